@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from math import prod
 from random import Random
 
@@ -10,10 +10,11 @@ import pokerkit
 import pytest
 
 from handlab.games.catalog import GAMES
-from handlab.games.equity import can_price, equities, matchups, pot_equities, stud
+from handlab.games.equity import can_price, equities, fives, matchups, pot_equities, stud
 from handlab.games.equity.matchups import range_equities
 from handlab.games.equity.tables import patterns
 from handlab.games.ranges import parse_cards, parse_range
+from handlab.model.cards import RANKS
 
 HOLDEM = GAMES["holdem"]
 POKERKIT = {
@@ -34,10 +35,10 @@ def five(side, ranks, flush):
 @cache
 def best(side, must_use, hole, board):
     if must_use:
-        fives = [a + b for a in combinations(hole, 2) for b in combinations(board, 3)]
+        hands = [a + b for a in combinations(hole, 2) for b in combinations(board, 3)]
     else:
-        fives = combinations(hole + board, 5)
-    texts = map("".join, fives)
+        hands = combinations(hole + board, 5)
+    texts = map("".join, hands)
     values = [five(side, "".join(sorted(t[::2])), len(set(t[1::2])) == 1) for t in texts]
     return max((value for value in values if value is not None), default=None)
 
@@ -87,6 +88,19 @@ def cards(*texts):
 
 def test_no_two_patterns_of_ranks_share_a_key():
     assert len(set(patterns(5).keys)) == 6_175
+
+
+@pytest.mark.parametrize(("side", "lowest"), [("high", "2"), ("short_deck", "6")])
+def test_all_five_card_hands_are_in_pokerkits_order(side, lowest):
+    hands = [("".join(RANKS[rank] for rank in ranks), False) for ranks in patterns(5).ranks.T]
+    hands += [("".join(ranks), True) for ranks in combinations(RANKS, 5)]
+    ours = [value for values in fives.strengths(side, False) for value in values]
+    pairs = sorted(
+        (five(side, *hand), value)
+        for hand, value in zip(hands, ours, strict=True)
+        if hand[0][0] in RANKS[RANKS.index(lowest) :]
+    )
+    assert all(a < b for (_, a), (_, b) in pairwise(pairs))
 
 
 @pytest.mark.parametrize(

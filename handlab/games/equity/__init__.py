@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from handlab.games.equity import flop, heads_up, stud
+from handlab.games.equity.ranked import Scale, scale
 from handlab.games.equity.showdowns import Equity
-from handlab.games.equity.tables import Scale, scale
 from handlab.games.game import Game, Ranking
 from handlab.games.rankings import ALL_RANKS
 from handlab.model.cards import DECK, RANKS, SUITS, Card

@@ -12,11 +12,11 @@ from itertools import combinations
 
 import numpy as np
 
+from handlab.games.equity.ranked import Scale
 from handlab.games.equity.showdowns import Showdowns
 from handlab.games.equity.tables import (
     RANK_KEYS,
     Indices,
-    Scale,
     Values,
     boards,
     cards_left,
@@ -72,8 +72,8 @@ def run_outs(
 
 
 def _offsuit(scale: Scale, must_use_two: bool, hand: Sequence[int]) -> Values:
-    rows = [scale.on_boards(*two, must_use_two) for two in set(combinations(ranks_of(hand), 2))]
-    return reduce(np.maximum, rows)
+    rows = scale.on_boards(must_use_two)
+    return reduce(np.maximum, [rows[two] for two in set(combinations(ranks_of(hand), 2))])
 
 
 def _flush(scale: Scale, must_use_two: bool, own: int, on_board: Indices) -> Values:

@@ -13,10 +13,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from handlab.games.equity.ranked import Scale
 from handlab.games.equity.showdowns import Equity
 from handlab.games.equity.tables import (
     Indices,
-    Scale,
     Values,
     cards_left,
     patterns,
@@ -52,8 +52,8 @@ class _Duel:
 
     def __init__(self, scale: Scale, first: Sequence[int], second: Sequence[int]) -> None:
         self._scale = scale
-        ours = scale.on_boards(*ranks_of(first), False)
-        theirs = scale.on_boards(*ranks_of(second), False)
+        ours = scale.on_boards(False)[tuple(ranks_of(first))]
+        theirs = scale.on_boards(False)[tuple(ranks_of(second))]
         self.by_rank = _score(ours, theirs)
         # Whether they win where only they (True), or only the other, has an ordinary flush.
         self._wins = {True: theirs <= scale.ace_high_flush, False: ours > scale.ace_high_flush}

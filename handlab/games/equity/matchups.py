@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handlab.games.equity import CARD_NUMBERS, SuitPattern, pot_equities, scales, suit_pattern
+from handlab.games.equity.ranked import Scale
 from handlab.games.equity.showdowns import Equity, Showdowns
-from handlab.games.equity.tables import Indices, Scale, Values, with_known
+from handlab.games.equity.tables import Indices, Values, with_known
 from handlab.games.game import Game
 from handlab.games.ranges import Combo, Range
 from handlab.model.cards import Card

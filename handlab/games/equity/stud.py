@@ -6,8 +6,9 @@ from math import comb, prod
 
 import numpy as np
 
+from handlab.games.equity.ranked import Scale
 from handlab.games.equity.showdowns import Showdowns
-from handlab.games.equity.tables import Indices, Scale, with_known
+from handlab.games.equity.tables import Indices, with_known
 
 # Enough for two players with two cards to come, or three with one.
 MOST_EXACT = 1_000_000
@@ -64,7 +65,8 @@ def _sample(
     return Showdowns(sides, np.ones(SAMPLES), sampled=True)
 
 
-def _deal(random: np.random.Generator, deck: Sequence[int], count: int) -> Indices:
+# The type is quoted because naming it loads `numpy.random`, which most processes never need.
+def _deal(random: "np.random.Generator", deck: Sequence[int], count: int) -> Indices:
     """The top cards of many shuffled decks, a column for each."""
     decks = np.array(deck, np.int8)[:, None].repeat(SAMPLES, axis=1)
     columns = np.arange(SAMPLES)
