@@ -3,14 +3,16 @@
 from collections import Counter
 from functools import cache
 from itertools import combinations, pairwise, product
-from math import prod
+from math import comb, prod
 from random import Random
 
+import numpy as np
 import pokerkit
 import pytest
 
 from handlab.games.catalog import GAMES
-from handlab.games.equity import can_price, equities, fives, matchups, pot_equities, stud
+from handlab.games.equity import can_price, equities, fives, matchups, pot_equities, preflop, stud
+from handlab.games.equity.groups import Groups
 from handlab.games.equity.matchups import range_equities
 from handlab.games.equity.tables import patterns
 from handlab.games.ranges import parse_cards, parse_range
@@ -122,10 +124,13 @@ def test_aces_against_kings(hands, wins, ties):
     [
         ("holdem", 2, 2, 0, 12),
         ("holdem", 3, 2, 0, 11),
+        ("holdem", 5, 2, 0, 10),
+        ("holdem", 6, 2, 0, 9),
         ("holdem", 3, 2, 3, 20),
         ("holdem", 14, 2, 4, 20),
         ("holdem", 2, 2, 5, 20),
         ("short_deck", 2, 2, 0, 11),
+        ("short_deck", 4, 2, 0, 10),
         ("short_deck", 3, 2, 3, 20),
         ("omaha", 2, 4, 0, 10),
         ("omaha_hilo", 3, 4, 0, 9),
@@ -160,6 +165,23 @@ def test_straight_flushes_against_full_houses_and_quads(game, hands):
     assert_exact(GAMES[game], cards(*hands), dead=sorted(dead))
 
 
+@pytest.mark.parametrize(
+    "hands", [("9s8s", "AsTh", "JhJd"), ("8s7s", "KsTc", "QhJh"), ("As2s", "8sTh", "9sTd")]
+)
+def test_a_straight_flush_beats_a_higher_card_of_its_suit(hands):
+    live = parse_cards("Ts Tc Js Jc Qs Qd 7s 7h 6s 5s 4s 3s Ks")
+    dead = HOLDEM.deck.difference(live, *cards(*hands))
+    assert_exact(HOLDEM, cards(*hands), dead=sorted(dead))
+
+
+@pytest.mark.parametrize("gone", [(0, 0, 0, 0), (0b11, 0b10, 0, 1 << 12), (0x1FF0, 0xFF, 0b101, 0)])
+def test_groups_count_every_board_once(gone):
+    left = [13 - mask.bit_count() for mask in gone]
+    expected = [comb(sum(left), 5) - sum(comb(own, 5) for own in left)]
+    expected += [comb(own, n) * comb(sum(left) - own, 5 - n) for own in left for n in (3, 4)]
+    assert Groups(gone).count(np.zeros(6_175, np.uint8), 1) == [[count] for count in expected]
+
+
 def test_three_ways_on_a_flop_with_the_whole_deck():
     assert_exact(HOLDEM, cards("AsKs", "QhQd", "Ts9s"), parse_cards("QsJs2d"))
 
@@ -187,13 +209,17 @@ def test_omaha_hi_lo_on_a_flop_with_the_whole_deck():
 
 
 @pytest.mark.parametrize("game", ["holdem", "short_deck"])
-def test_the_heads_up_shortcut_agrees_with_a_side_pot_between_the_same_two(game):
-    random = Random(4)
-    for _ in range(200):
-        a, b, c, d, *third = random.sample(sorted(GAMES[game].deck), 6)
-        (side_pot,) = pot_equities(GAMES[game], [(a, b), (c, d), third], ((0, 1),))
-        (heads_up,) = pot_equities(GAMES[game], [(a, b), (c, d)], ((0, 1),), dead=third)
-        assert heads_up[0] == pytest.approx(side_pot[0], abs=1e-12)
+def test_the_preflop_shortcut_agrees_with_the_way_for_more_players(game, monkeypatch):
+    game, random = GAMES[game], Random(4)
+    for players in [2, 3, 4, 5] * 50:
+        dealt = random.sample(sorted(game.deck), 2 * players)
+        hands = [dealt[i : i + 2] for i in range(0, len(dealt), 2)]
+        pots = (tuple(range(players)), (players - 1, 0))
+        short = pot_equities(game, hands, pots)
+        with monkeypatch.context() as patch:
+            patch.setattr(preflop, "MOST_PLAYERS", 0)
+            # One more pot keeps the first answer from being reused.
+            assert pot_equities(game, hands, (*pots, (0,)))[:2] == short
 
 
 def test_short_deck_rooms_differ_on_trips_against_a_straight():

@@ -6,7 +6,7 @@ Flop games are always exact. Stud is exact with few cards to come, and otherwise
 from collections.abc import Sequence
 from functools import lru_cache
 
-from handlab.games.equity import flop, heads_up, stud
+from handlab.games.equity import flop, preflop, stud
 from handlab.games.equity.ranked import Scale, scale
 from handlab.games.equity.showdowns import Equity
 from handlab.games.game import Game, Ranking
@@ -106,8 +106,9 @@ def _flop(
     gone = [sum(masks) | not_in_deck for masks in zip(*holders, strict=True)]
     _, board, *hands = holders
     rankings = scales(sides, trips_beat_straight)
-    if len(hands) == 2 and len(sides) == 1 and not must_use_two and not any(board):
-        both = heads_up.preflop(rankings[0], hands[0], hands[1], gone)
-        return tuple(tuple(both[i] for i in pot) if pot[1:] else (_ALONE,) for pot in pots)
-    showdowns = flop.run_outs(rankings, must_use_two, hands, board, gone)
-    return tuple(map(showdowns.equities, pots))
+    two_cards_for_high = len(sides) == 1 and not must_use_two
+    if two_cards_for_high and not any(board) and len(hands) <= preflop.MOST_PLAYERS:
+        in_pot = preflop.Deal(rankings[0], hands, gone).equities
+    else:
+        in_pot = flop.run_outs(rankings, must_use_two, hands, board, gone).equities
+    return tuple(in_pot(pot) if pot[1:] else (_ALONE,) for pot in pots)

@@ -1,7 +1,8 @@
 """From all the ways that a hand can end to each player's share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -35,28 +36,9 @@ class Showdowns:
 
     def equities(self, contenders: Sequence[int]) -> tuple[Equity, ...]:
         """For a pot between these players, in the same order."""
-        count = len(contenders)
-        shares, squares, wins, ties = ([0.0] * count for _ in range(4))
-        deals = 0.0
-        for result, weight in self._results(contenders):
-            deals += weight
-            for player, part in enumerate(_split(result, count)):
-                if part:
-                    shares[player] += weight * part
-                    squares[player] += weight * part * part
-                    (wins if part == 1 else ties)[player] += weight
-        return tuple(
-            Equity(
-                share / deals,
-                win / deals,
-                tie / deals,
-                sqrt(max(square - share * share / deals, 1)) / deals if self.sampled else 0.0,
-            )
-            for share, square, win, tie in zip(shares, squares, wins, ties, strict=True)
-        )
+        return equities_from(self._results(contenders), len(contenders), self.sampled)
 
     def _results(self, contenders: Sequence[int]) -> list[tuple[int, float]]:
-        """Each result and its weight. A result has a bit for each winner of each side."""
         bits = len(self.sides) * len(contenders)
         kind = np.min_scalar_type((1 << bits) - 1)
         results = np.zeros(len(self.weights), kind)
@@ -76,11 +58,36 @@ class Showdowns:
         return list(zip(distinct[possible].tolist(), weights[possible].tolist(), strict=True))
 
 
-def _split(result: int, players: int) -> list[float]:
-    """Each player's part of the pot."""
+def equities_from(
+    results: Iterable[tuple[int, float]], players: int, sampled: bool = False
+) -> tuple[Equity, ...]:
+    """From each result and its weight. A result has a bit for each winner of each side."""
+    shares, squares, wins, ties = [0.0] * players, [0.0] * players, [0.0] * players, [0.0] * players
+    deals = 0.0
+    for result, weight in results:
+        deals += weight
+        for player, part in _split(result, players):
+            shares[player] += weight * part
+            squares[player] += weight * part * part
+            (wins if part == 1 else ties)[player] += weight
+    return tuple(
+        Equity(
+            share / deals,
+            win / deals,
+            tie / deals,
+            sqrt(max(square - share * share / deals, 1)) / deals if sampled else 0.0,
+        )
+        for share, square, win, tie in zip(shares, squares, wins, ties, strict=True)
+    )
+
+
+@lru_cache(maxsize=1 << 12)
+def _split(result: int, players: int) -> list[tuple[int, float]]:
+    """The winners, each with their part of the pot."""
     high, low = result & (1 << players) - 1, result >> players
     low = low or high
     return [
-        ((high >> i & 1) / high.bit_count() + (low >> i & 1) / low.bit_count()) / 2
+        (i, ((high >> i & 1) / high.bit_count() + (low >> i & 1) / low.bit_count()) / 2)
         for i in range(players)
+        if (high | low) >> i & 1
     ]
