@@ -6,7 +6,7 @@ Flop games are always exact. Stud is exact with few cards to come, and otherwise
 from collections.abc import Sequence
 from functools import lru_cache
 
-from handlab.games.equity import flop, preflop, stud
+from handlab.games.equity import flop, postflop, preflop, stud
 from handlab.games.equity.ranked import Scale, scale
 from handlab.games.equity.showdowns import Equity
 from handlab.games.game import Game, Ranking
@@ -109,6 +109,8 @@ def _flop(
     two_cards_for_high = len(sides) == 1 and not must_use_two
     if two_cards_for_high and not any(board) and len(hands) <= preflop.MOST_PLAYERS:
         in_pot = preflop.Deal(rankings[0], hands, gone).equities
+    elif sum(map(int.bit_count, board)) >= 3:
+        in_pot = postflop.run_outs(rankings, must_use_two, hands, board, gone).equities
     else:
         in_pot = flop.run_outs(rankings, must_use_two, hands, board, gone).equities
     return tuple(in_pot(pot) if pot[1:] else (_ALONE,) for pot in pots)

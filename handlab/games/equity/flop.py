@@ -1,4 +1,4 @@
-"""Every run-out of a board, counted instead of visited.
+"""Every run-out of a board with many cards to come, counted instead of visited.
 
 Without a flush only ranks matter, so the 1.7 million boards of a preflop all-in come down to 6,175
 patterns of ranks, each with a weight. A flush needs three board cards of a suit, which only one
@@ -7,8 +7,6 @@ weights and listed apart: by the ranks in that suit, and the pattern of the two 
 """
 
 from collections.abc import Sequence
-from functools import reduce
-from itertools import combinations
 
 import numpy as np
 
@@ -17,11 +15,9 @@ from handlab.games.equity.showdowns import Showdowns
 from handlab.games.equity.tables import (
     RANK_KEYS,
     Indices,
-    Values,
     boards,
     cards_left,
     patterns,
-    ranks_in,
     ranks_of,
     suited,
     whole_boards,
@@ -41,9 +37,7 @@ def run_outs(
     board_key = int(RANK_KEYS[board_ranks].sum())
     in_deck = np.array([cards_left(mask) for mask in gone])
     left = in_deck.sum(axis=0)
-    offsuit = [
-        np.array([_offsuit(scale, must_use_two, hand) for hand in hands]) for scale in scales
-    ]
+    offsuit = [np.array([scale.offsuit(hand, must_use_two) for hand in hands]) for scale in scales]
 
     plain = np.zeros(len(patterns(5).keys))
     np.add.at(
@@ -57,7 +51,7 @@ def run_outs(
             free = (masks & gone[suit] == 0).nonzero()[0]
             dealt = _boards(board_key, count, to_come - count).take(free, axis=1)
             on_board = masks[free] | board[suit]
-            flushes = np.array([_flush(scales[0], must_use_two, mask, on_board) for mask in own])
+            flushes = np.array([scales[0].flush(mask, must_use_two, on_board) for mask in own])
             high = np.maximum(offsuit[0].take(dealt, axis=1), flushes[:, None])
             ways = patterns(to_come - count).ways(left - in_deck[suit])
             numbers.append(dealt.ravel())
@@ -69,20 +63,6 @@ def run_outs(
     high = np.concatenate([offsuit[0].take(possible, axis=1), *highs], axis=1)
     lows = [low.take(np.concatenate([possible, *numbers]), axis=1) for low in offsuit[1:]]
     return Showdowns([high, *lows], np.concatenate([plain[possible], *weights]))
-
-
-def _offsuit(scale: Scale, must_use_two: bool, hand: Sequence[int]) -> Values:
-    rows = scale.on_boards(must_use_two)
-    return reduce(np.maximum, [rows[two] for two in set(combinations(ranks_of(hand), 2))])
-
-
-def _flush(scale: Scale, must_use_two: bool, own: int, on_board: Indices) -> Values:
-    if not must_use_two:
-        return scale.flushes.take(on_board | own)
-    best = np.zeros(len(on_board), np.int16)
-    for first, second in combinations(ranks_in(own), 2):
-        best = np.maximum(best, scale.flushes_with_two(1 << first | 1 << second)[on_board])
-    return best
 
 
 def _flush_counts(must_use_two: bool, own: list[int], on_board: int, to_come: int) -> range:

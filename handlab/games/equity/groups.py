@@ -79,7 +79,7 @@ def _numbering(ranks: int) -> tuple[NDArray[np.int32], Indices, Indices]:
     groups = np.zeros(keys[-1] + 1, np.int32)
     groups[keys] = np.arange(len(keys))
     counts = patterns(5).counts[:, examples].astype(np.intp)
-    return groups, counts[:ranks], _ways_of_rank(0)[0].take(counts[ranks:]).prod(axis=0)
+    return groups, counts[:ranks], _ways_of_rank(0).take(counts[ranks:], axis=1).prod(axis=1)
 
 
 @lru_cache(maxsize=1 << 8)

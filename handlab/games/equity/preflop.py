@@ -18,7 +18,6 @@ from handlab.games.equity import flushes
 from handlab.games.equity.groups import Groups
 from handlab.games.equity.ranked import Scale
 from handlab.games.equity.showdowns import Equity, equities_from
-from handlab.games.equity.tables import ranks_of
 
 # Each player doubles the results to count, and beyond this `flop` is quicker.
 MOST_PLAYERS = 5
@@ -66,8 +65,7 @@ class Deal:
 
     def _labels(self, hands: Sequence[Sequence[int]]) -> NDArray[np.uint8]:
         """For each of `patterns(5)`, flushes aside."""
-        on_boards = self._scale.on_boards(False)
-        values = [on_boards[tuple(ranks_of(hand))] for hand in hands]
+        values = [self._scale.offsuit(hand, False) for hand in hands]
         best = reduce(np.maximum, values)
         labels: NDArray[np.uint8] = (best > self._scale.ace_high_flush).view(np.uint8)
         for own in reversed(values):

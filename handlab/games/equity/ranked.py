@@ -3,13 +3,23 @@
 Only five-card hands are ranked; larger hands take the best of their fives.
 """
 
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, reduce
 from itertools import combinations
 
 import numpy as np
 
 from handlab.games.equity import fives
-from handlab.games.equity.tables import KEY_COUNT, RANK_KEYS, Indices, Values, patterns, suited
+from handlab.games.equity.tables import (
+    KEY_COUNT,
+    RANK_KEYS,
+    Indices,
+    Values,
+    patterns,
+    ranks_in,
+    ranks_of,
+    suited,
+)
 from handlab.games.game import Ranking
 from handlab.games.rankings import ALL_RANKS
 
@@ -32,8 +42,8 @@ class Scale:
         self.flushes = _best_subset(self._five_suited)
         self.ace_high_flush = int(self.flushes[_AKQJ9])
 
-        self.on_boards = cache(self._on_boards)
-        self.flushes_with_two = cache(self._flushes_with_two)
+        self._on_boards = cache(self._rank_boards)
+        self._flushes_with_two = cache(self._rank_flushes)
 
     def best(self, cards: Indices) -> Values:
         """The best five of each column of cards, which are numbered as in `DECK`."""
@@ -47,7 +57,21 @@ class Scale:
                 np.maximum(best, self.flushes[held >> 13 * suit & ALL_RANKS], out=best)
         return best
 
-    def _on_boards(self, must_use_both: bool) -> dict[tuple[int, ...], Values]:
+    def offsuit(self, hand: Sequence[int], must_use_two: bool) -> Values:
+        """What a hand's four masks of ranks make with each of `patterns(5)`, flushes aside."""
+        rows = self._on_boards(must_use_two)
+        return reduce(np.maximum, [rows[two] for two in set(combinations(ranks_of(hand), 2))])
+
+    def flush(self, own: int, must_use_two: bool, on_board: Indices) -> Values:
+        """The flush that a hand's ranks in a suit make with each set of the board's."""
+        if not must_use_two:
+            return self.flushes.take(on_board | own)
+        best = np.zeros(len(on_board), np.int16)
+        for first, second in combinations(ranks_in(own), 2):
+            best = np.maximum(best, self._flushes_with_two(1 << first | 1 << second)[on_board])
+        return best
+
+    def _rank_boards(self, must_use_both: bool) -> dict[tuple[int, ...], Values]:
         """What two hole ranks, lower first, make with each of `patterns(5)`, flushes aside."""
         # The board grows a card at a time, with a row for each board and a column for each hole.
         holes = patterns(2)
@@ -62,7 +86,7 @@ class Scale:
             np.maximum(best, self._offsuit[patterns(5).keys[:, None]], out=best)
         return dict(zip(map(tuple, holes.ranks.T.tolist()), best.T.copy(), strict=True))
 
-    def _flushes_with_two(self, hole: int) -> Values:
+    def _rank_flushes(self, hole: int) -> Values:
         """The best flush of both these ranks and three from each set of board ranks."""
         return _best_subset(self._five_suited[_ALL_MASKS | hole] * (_ALL_MASKS & hole == 0))
 
