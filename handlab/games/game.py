@@ -78,7 +78,7 @@ class Game:
     def board_size(self) -> int:
         return sum(street.board for street in self.streets)
 
-    @property
+    @cached_property
     def hole_cards(self) -> int:
         """The cards that a player starts with, face down or up."""
         return self.streets[0].down + self.streets[0].up
