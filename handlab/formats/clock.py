@@ -60,7 +60,7 @@ def to_utc(fields: tuple[int, ...], label: str | None, tz: str | None) -> tuple[
     known = (_labelled(label) if label else None) or (zone(tz) if tz else None)
     year, month, day, hour, minute, second = fields
     try:
-        local = datetime(year, month, day, hour, minute, second, tzinfo=known or UTC)
+        local = datetime(year, month, day, hour, minute, second, 0, known or UTC)
         if not 1900 <= year <= 2200:
             raise ValueError(f"year {year} is out of range")
     except (ValueError, OverflowError) as error:

@@ -7,11 +7,11 @@ costs one match against the terminals allowed at that point, and one look-up.
 
 import re
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from handlab.formats.terminals import STAND_IN, Joined, Terminal, joined
 from handlab.model.money import BadAmount
 from handlab.model.problem import Fault
 
@@ -23,11 +23,6 @@ if TYPE_CHECKING:
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has the grammars inside the package; a checkout has them beside it.
 FOLDER = _PACKAGE / "grammars" if (_PACKAGE / "grammars").is_dir() else _PACKAGE.parent / "grammars"
-
-# PLAYER as common.lark has it: the one field that the seat list must confirm.
-_PLAYER = "((?#seated).{1,64}?)"
-# Takes a seated name's place in a line, so that nothing in the name can be misread.
-_STAND_IN = "\ue000"
 
 Fields = tuple[Any, ...]
 
@@ -41,70 +36,26 @@ class Listener(Protocol):
     def seats(self) -> Collection[str]: ...
 
 
-@dataclass(frozen=True)
-class _Terminal:
-    name: str
-    pattern: str
-    priority: int
-    fields: int
-    # Which field is the PLAYER, from 0; -1 with none.
-    player: int
-
-    @cached_property
-    def alone(self) -> re.Pattern[str]:
-        return re.compile(self.pattern)
-
-    @cached_property
-    def with_stand_in(self) -> re.Pattern[str]:
-        return re.compile(self.pattern.replace(_PLAYER, f"({_STAND_IN})"))
-
-
-class _Scanner:
-    """The terminals allowed at one point of a hand, joined into one pattern."""
-
-    def __init__(self, terminals: list[_Terminal]) -> None:
-        self.terminals = terminals
-        # By the group that closes last in a match: the terminal, and the groups of its fields.
-        self.by_group: dict[int | None, tuple[_Terminal, tuple[int, ...]]] = {}
-        self._groups = 0
-        branches = []
-        for priority in sorted({terminal.priority for terminal in terminals}, reverse=True):
-            level = [terminal for terminal in terminals if terminal.priority == priority]
-            named = [terminal for terminal in level if terminal.pattern.startswith(_PLAYER)]
-            wild = [t for t in level if t not in named and t.pattern.startswith("(.")]
-            branches += [self._branch(t) for t in level if t not in named and t not in wild]
-            if named:
-                # Most lines begin with a name: look for its end once, not once for each terminal.
-                self._groups += 1
-                player = self._groups
-                tails = "|".join([self._branch(terminal, player) for terminal in named])
-                branches.append(f"{_PLAYER}(?=\\W)(?:{tails})")
-            branches += [self._branch(terminal) for terminal in wild]
-        self.match = re.compile("|".join(branches) or "(?!)").match
-
-    def _branch(self, terminal: _Terminal, player: int = 0) -> str:
-        shared = (player,) if player else ()
-        first = self._groups + 1
-        self._groups += terminal.fields - len(shared) + 1
-        self.by_group[self._groups] = terminal, (*shared, *range(first, self._groups))
-        pattern = terminal.pattern.removeprefix(_PLAYER) if player else terminal.pattern
-        return f"{pattern}\\Z()"
-
-
 class _State:
     """A point in a hand's outline (a state of the LALR parser's stack), for one listener class."""
 
     def __init__(
-        self, owner: type, parser: "InteractiveParser", allowed: set[str], scanner: _Scanner
+        self, owner: type, parser: "InteractiveParser", allowed: set[str], terminals: list[Terminal]
     ) -> None:
         self.owner = owner
         self.parser = parser
         self.allowed = allowed
-        self.scanner = scanner
-        self.match = scanner.match
+        self.terminals = terminals
+        self.usual = joined(*(each for each in terminals if each.priority >= 0))
+        self.match = self.usual.match
         self.after: dict[str, _State] = {}
         # By the group that closes last in a match.
         self.moves: dict[int | None, _Move] = {}
+
+    @cached_property
+    def noise(self) -> Joined:
+        """Chat and the like. It is alike all through a hand, so apart it is compiled only once."""
+        return joined(*(each for each in self.terminals if each.priority < 0))
 
 
 # The next state, the listener's method, the number and groups of the fields, and the PLAYER's.
@@ -119,7 +70,6 @@ class Grammar:
         self.rule = rule
         self._first: dict[type, _State] = {}
         self._states: dict[tuple[Any, ...], _State] = {}
-        self._scanners: dict[frozenset[str], _Scanner] = {}
 
     def start(self) -> re.Pattern[str]:
         """The terminal START, which finds a hand in a file. Taking it compiles nothing else."""
@@ -150,8 +100,7 @@ class Grammar:
             for number, line in enumerate(map(str.strip, lines), first_line):
                 if not line:
                     continue
-                found = state.match(line)
-                if found:
+                if found := state.match(line):
                     try:
                         after, method, count, groups, player = state.moves[found.lastindex]
                     except KeyError:
@@ -174,7 +123,10 @@ class Grammar:
                                 method(listener)
                         continue
                 listener.line = number
-                terminal, fields = self._by_seat_list(state, line, listener, number == last, torn)
+                noise = None if found else _as_noise(state, line, seats)
+                terminal, fields = noise or self._by_seat_list(
+                    state, line, listener, number == last, torn
+                )
                 state = self._after(state, terminal.name)
                 if method := getattr(owner, f"on_{terminal.name.lower()}", None):
                     method(listener, *fields)
@@ -190,9 +142,9 @@ class Grammar:
 
     def _by_seat_list(
         self, state: _State, line: str, listener: Listener, last: bool, torn: bool
-    ) -> tuple[_Terminal, Fields]:
+    ) -> tuple[Terminal, Fields]:
         """Place a line whose first reading names nobody at the table."""
-        terminals = state.scanner.terminals
+        terminals = state.terminals
         for name in sorted(listener.seats, key=len, reverse=True):
             for masked in _masked(line, name):
                 for terminal in terminals:
@@ -220,7 +172,7 @@ class Grammar:
         raise Fault("unreadable", f"unknown line: {shown}")
 
     def _move(self, state: _State, group: int | None) -> _Move:
-        terminal, groups = state.scanner.by_group[group]
+        terminal, groups = state.usual.by_group[group]
         method = getattr(state.owner, f"on_{terminal.name.lower()}", None)
         player = groups[terminal.player] if terminal.player >= 0 else 0
         after = self._after(state, terminal.name)
@@ -242,11 +194,9 @@ class Grammar:
         key = (owner, *parser.parser_state.state_stack)
         if key not in self._states:
             allowed: set[str] = parser.accepts()  # type: ignore[no-untyped-call]
-            names = frozenset(allowed | set(self._outline.ignore_tokens))
-            if names not in self._scanners:
-                terminals = [each for each in self._terminals.values() if each.name in names]
-                self._scanners[names] = _Scanner(terminals)
-            self._states[key] = _State(owner, parser, allowed, self._scanners[names])
+            names = allowed.union(self._outline.ignore_tokens)
+            terminals = [each for each in self._terminals.values() if each.name in names]
+            self._states[key] = _State(owner, parser, allowed, terminals)
         return self._states[key]
 
     @cached_property
@@ -266,46 +216,31 @@ class Grammar:
         return outline
 
     @cached_property
-    def _terminals(self) -> dict[str, _Terminal]:
-        terminals = {}
-        for each in sorted(self._outline.terminals, key=lambda each: -each.priority):
-            pattern = each.pattern.to_regexp()
-            if _has_bare_branch(pattern):
-                pattern = f"(?:{pattern})"
-            before, player, _ = pattern.partition(_PLAYER)
-            index = _groups_in(before) if player else -1
-            fields = _groups_in(pattern)
-            terminals[each.name] = _Terminal(each.name, pattern, each.priority, fields, index)
-        return terminals
+    def _terminals(self) -> dict[str, Terminal]:
+        return {
+            each.name: Terminal.of(each.name, each.pattern.to_regexp(), each.priority)
+            for each in sorted(self._outline.terminals, key=lambda each: -each.priority)
+        }
 
 
-# The parts of a pattern that bear on its groups: escapes and classes hide brackets and bars.
-_SYNTAX = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\??|[)|]", re.DOTALL)
-
-
-def _groups_in(pattern: str) -> int:
-    return _SYNTAX.findall(pattern).count("(")
-
-
-def _has_bare_branch(pattern: str) -> bool:
-    depth = 0
-    for part in _SYNTAX.findall(pattern):
-        depth += part.startswith("(") - (part == ")")
-        if part == "|" and not depth:
-            return True
-    return False
+def _as_noise(state: _State, line: str, seats: Collection[str]) -> tuple[Terminal, Fields] | None:
+    if found := state.noise.match(line):
+        terminal, groups = state.noise.by_group[found.lastindex]
+        if terminal.player < 0 or found[groups[terminal.player]] in seats:
+            return terminal, tuple(map(found.group, groups))
+    return None
 
 
 def _masked(line: str, name: str) -> Iterator[str]:
     """The line with the stand-in for `name`, once for each place where a name could stand."""
     if not name:
         # A nameless player leaves only the space beside the name, lost if it began the line.
-        yield from (f"{_STAND_IN} {line}", _STAND_IN + line, f"{line} {_STAND_IN}")
+        yield from (f"{STAND_IN} {line}", STAND_IN + line, f"{line} {STAND_IN}")
     # A name comes early in its line; the bound keeps a long line cheap.
     end = min(len(line), 100 + len(name))
     at = line.find(name, 0, end)
     while at >= 0:
-        yield line[:at] + _STAND_IN + line[at + len(name) :]
+        yield line[:at] + STAND_IN + line[at + len(name) :]
         at = line.find(name, at + 1, end)
 
 

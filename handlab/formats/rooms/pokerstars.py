@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 from math import gcd
+from typing import Any
 from urllib.parse import parse_qsl
 
 from handlab.formats.grammar import Grammar
 from handlab.formats.interchange import note
-from handlab.formats.reader import cards
+from handlab.formats.reader import cards, whole
 from handlab.formats.stakes import fill_stud_bets
 from handlab.formats.stars_style import StarsStyleReader
 from handlab.games.catalog import GAMES
@@ -73,16 +74,17 @@ def _game(title: str) -> tuple[str, Limit, Limit | None]:
     raise Fault("unsupported", f"handlab does not play {title}")
 
 
-def _price(id: str, text: str | None, unit: str | None) -> Tournament:
-    """Read "$4+$4+$1": prize, bounty and fee."""
+@lru_cache(maxsize=256)
+def _price(text: str | None, unit: str | None) -> tuple[Any, ...]:
+    """Read "$4+$4+$1" as the currency, the whole buy-in, and its prize, bounty and fee."""
     if not text:
-        return Tournament(id)
+        return ()
     if text.lower() == "freeroll":
-        return Tournament(id, buy_in=0, prize_part=0, bounty_part=0, fee=0)
+        return None, 0, 0, 0, 0
     currency = unit or CURRENCIES.get(text[0], PLAY_MONEY)
     prize, *rest = (money(part.lstrip("".join(CURRENCIES))) for part in text.split("+"))
     bounty, fee = [0, 0, *rest][-2:]
-    return Tournament(id, None, currency, prize + bounty + fee, prize, bounty, fee)
+    return currency, prize + bounty + fee, prize, bounty, fee
 
 
 @lru_cache(maxsize=256)
@@ -131,7 +133,7 @@ class PokerStars(StarsStyleReader):
         buy_in: str | None, unit: str | None, game: str, *rest: str | None,
     ) -> None:  # fmt: skip
         self._identify(brand, pool or zoom, word, id, *rest[6:])
-        self.set_tournament(_price(number, buy_in, unit))
+        self.set_tournament(Tournament(number, None, *_price(buy_in, unit)))
         self._set_game(game, *rest[1:5])
 
     def _identify(
@@ -143,7 +145,7 @@ class PokerStars(StarsStyleReader):
         hand.hand_id = id
         hand.fast = bool(pool) and pool != " Home Game"
         self.set_time(eastern or local or "", eastern_zone or zone)
-        self.year = int((local or "")[:4])
+        self.year = whole((local or "")[:4])
         if word != "Hand" or (eastern_zone or zone) != "ET" or self.year < 2008:
             hand.house = _LOOSE_HOUSE
         if not zone:
@@ -161,8 +163,8 @@ class PokerStars(StarsStyleReader):
     def on_table(self, name: str, size: str | None, play: str | None, button: str | None) -> None:
         hand = self.hand
         hand.table = name
-        hand.table_size = int(size) if size else None
-        hand.button = int(button) if button else None
+        hand.table_size = whole(size) if size else None
+        hand.button = whole(button) if button else None
         # At first, only the table's name showed that it was Zoom.
         hand.fast = hand.fast or (self.year < 2014 and " Zoom " in name)
         if play and hand.kind == "cash":
@@ -171,7 +173,7 @@ class PokerStars(StarsStyleReader):
     def on_seat(
         self, number: str, name: str, stack: str, bounty: str | None, out: str | None
     ) -> None:
-        seat = self.seat(int(number), name, money(stack), self.converted)
+        seat = self.seat(whole(number), name, money(stack), self.converted)
         if bounty:
             seat.bounty = money(bounty)
         if out:
