@@ -95,7 +95,7 @@ def sources_of(
                     elif path == STANDARD_INPUT:
                         stream = sys.stdin.buffer
                     else:
-                        stream = Path(path).open("rb")  # noqa: SIM115
+                        stream = open(path, "rb")  # noqa: PTH123, SIM115
                 except archives.DAMAGE as error:
                     yield _failure(file.name, error)
                     continue

@@ -1,14 +1,19 @@
 """Finds where the hands of any format begin, in a few quick passes for all formats together.
 
 Running every format's `start` over every character would take longer than reading the hands. So a
-`start` is tried only where one of its literal beginnings stands. Beginnings with the same first
-character share a pass, because `re` skips fast to one known character, but not to one of several.
+`start` is tried only where one of its literal beginnings stands. Most beginnings lead up to a "#",
+which is rare and quick to find, and they are read backwards from there. Of the others, those with
+the same first character share a pass, because `re` skips fast to one known character, but not to
+one of several.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cache
+from itertools import takewhile
+from os.path import commonprefix
 from re import _parser
 from typing import Any, NamedTuple
 
@@ -19,13 +24,19 @@ from handlab.formats.registry import formats
 REACH = 4096
 
 _MARGIN = re.compile(r"^[ \t>]+", re.MULTILINE)
-# Long enough to be rare, short enough that alternatives do not multiply.
+# The "^" of "[^...]" is none.
+_ANCHOR = re.compile(r"(?<!\[)\^|\$")
+_UP_TO_HASH = re.compile(r"([^\n#]+)#")
+# Long enough to reach a header's "#", short enough that alternatives do not multiply.
+_LONGEST = 32
+# Long enough to be rare.
 _ENOUGH = 16
 # A shorter beginning is too like any other text to be taken for a cut-off header.
 _TELLING = 6
 
 
-class Start(NamedTuple):
+@dataclass(slots=True)
+class Start:
     at: int
     end: int
     format: Format
@@ -38,12 +49,26 @@ class Start(NamedTuple):
         return bool(self.margin.strip(" \t>"))
 
 
+# Formats that are worth trying at some place, each with its `start`.
+_Starts = list[tuple[Format, re.Pattern[str]]]
+
+
 class _Search(NamedTuple):
     """Finds the places at which some formats' starts are worth trying."""
 
+    # What all its beginnings begin with. A text without it is spared the slower pattern.
+    clue: str
     # Its one group is the beginning that it found.
     places: re.Pattern[str]
-    starts: list[tuple[Format, re.Pattern[str]]]
+    starts: _Starts
+
+
+@dataclass(slots=True)
+class _Lead:
+    """Some text before a "#": the starts that begin with it, and what may stand before it."""
+
+    starts: _Starts = field(default_factory=list)
+    before: dict[str, "_Lead"] = field(default_factory=dict)
 
 
 def find_starts(text: str, begin: int, end: int) -> Iterator[Start]:
@@ -51,17 +76,15 @@ def find_starts(text: str, begin: int, end: int) -> Iterator[Start]:
     # With this, the first line too follows a line end.
     padded = "\n" + text
     found = []
-    for places, starts in _searches():
-        for place in places.finditer(padded, begin):
-            at = place.start(1) - 1
-            begins_line = padded[at] == "\n"
-            maybe_indented = not begins_line and padded[at - 1] in "\n \t>"
-            for format, pattern in starts:
-                if match := pattern.match(text, at, at + REACH):
-                    margin = "" if begins_line else _margin(text, at)
-                    found.append(Start(at, match.end(), format, margin))
-                elif maybe_indented and (start := _indented(text, at, pattern, format)):
-                    found.append(start)
+    for at, starts in _places(padded, begin):
+        begins_line = padded[at] == "\n"
+        maybe_indented = not begins_line and padded[at - 1] in "\n \t>"
+        for format, pattern in starts:
+            if match := pattern.match(text, at, at + REACH):
+                margin = "" if begins_line else _margin(text, at)
+                found.append(Start(at, match.end(), format, margin))
+            elif maybe_indented and (start := _indented(text, at, pattern, format)):
+                found.append(start)
     found.sort(key=lambda start: (start.at, -start.end))
     for start in found:
         if begin <= start.at < end:
@@ -69,12 +92,29 @@ def find_starts(text: str, begin: int, end: int) -> Iterator[Start]:
             begin = max(start.end, start.at + 1)
 
 
+def _places(padded: str, begin: int) -> Iterator[tuple[int, _Starts]]:
+    """Where beginnings stand, in no order, counted without the padding."""
+    leads, searches = _plan()
+    sign = begin
+    while (sign := padded.find("#", sign + 1)) > 0:
+        at, before = sign - 1, leads
+        while lead := before.get(padded[at]):
+            at -= 1
+            before = lead.before
+            if lead.starts:
+                yield at, lead.starts
+    for clue, places, starts in searches:
+        if clue in padded:
+            for place in places.finditer(padded, begin):
+                yield place.start(1) - 1, starts
+
+
 def begins_a_header(line: str) -> bool:
     """Whether `line` could be a header that was cut short."""
     return any(map(str.isalpha, line[:_ENOUGH])) and any(
         len(text) >= _TELLING and text.startswith(line[: len(text)])
         for format in formats().values()
-        for text in map(str.lstrip, beginnings(format))
+        for text in (each[:_ENOUGH].lstrip() for each in beginnings(format))
     )
 
 
@@ -106,48 +146,67 @@ def beginnings(format: Format) -> list[str]:
 
 
 @cache
-def _searches() -> list[_Search]:
-    # By the pass, then by the first character of a beginning: the rest of it.
-    tails: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+def _plan() -> tuple[dict[str, _Lead], list[_Search]]:
+    """What may stand before a "#", by its last character; and the passes for other beginnings."""
+    root = _Lead()
+    # By the pass: its beginnings, each with whether its case is free.
+    texts: dict[str, set[tuple[str, bool]]] = defaultdict(set)
     starts: dict[str, dict[Format, re.Pattern[str]]] = defaultdict(dict)
     for format in formats().values():
         pattern = _start(format)
         any_case = bool(pattern.flags & re.IGNORECASE) or "(?i:" in pattern.pattern
         for text in beginnings(format):
-            words = text.removeprefix("\n")
-            head, tail = words[:1], re.escape(words[1:])
+            if not any_case and (words := _UP_TO_HASH.match(text)):
+                _add_lead(root, words[1], format, pattern)
+                continue
+            margin = "\n" if text.startswith("\n") else ""
+            head, tail = text[len(margin) :][:1], text[len(margin) + 1 : _ENOUGH]
             for first in sorted({head.lower(), head.upper()}) if any_case else [head]:
-                search = first if words == text else "\n"
-                tails[search][re.escape(first)].append(f"(?i:{tail})" if any_case else tail)
-                starts[search][format] = pattern
-    searches = []
-    for search, by_head in tails.items():
-        places = "|".join(f"{head}(?:{'|'.join(rest)})" for head, rest in by_head.items())
-        if search == "\n":
-            # One test of the first character spares most lines the list of beginnings.
-            guard = f"(?=[{''.join(by_head)}])" if all(by_head) else ""
-            places = rf"\n[ \t>]*+{guard}({places})"
-        else:
-            places = f"({places})"
-        searches.append(_Search(re.compile(places), list(starts[search].items())))
-    return searches
+                texts[margin or first].add((first + tail, any_case))
+                starts[margin or first][format] = pattern
+    searches = [_search(key, sorted(texts[key]), list(starts[key].items())) for key in texts]
+    return root.before, searches
+
+
+def _add_lead(lead: _Lead, text: str, format: Format, pattern: re.Pattern[str]) -> None:
+    for character in reversed(text):
+        lead = lead.before.get(character) or lead.before.setdefault(character, _Lead())
+    if (format, pattern) not in lead.starts:
+        lead.starts.append((format, pattern))
+
+
+def _search(first: str, texts: list[tuple[str, bool]], starts: _Starts) -> _Search:
+    """For beginnings that share their `first` character, which may be a line end before them."""
+    tails = defaultdict(list)
+    for text, any_case in texts:
+        tail = re.escape(text[1:])
+        tails[re.escape(text[:1])].append(f"(?i:{tail})" if any_case else tail)
+    places = "|".join(f"{head}(?:{'|'.join(rest)})" for head, rest in tails.items())
+    if first == "\n":
+        # One test of the first character spares most lines the list of beginnings.
+        guard = rf"(?=[ \t>{''.join(tails)}])" if all(tails) else ""
+        return _Search(first, re.compile(rf"\n{guard}[ \t>]*+({places})"), starts)
+    clue = commonprefix([first if any_case else text for text, any_case in texts])  # noqa: RUF071
+    return _Search(clue, re.compile(f"({places})"), starts)
 
 
 def _start(format: Format) -> re.Pattern[str]:
     """With "^" standing for the start of any line."""
     pattern = format.start()
+    if pattern.flags & re.MULTILINE or not _ANCHOR.search(pattern.pattern):
+        return pattern
     return re.compile(pattern.pattern, pattern.flags | re.MULTILINE)
 
 
 def _expand(items: list[Any], so_far: str) -> Iterator[str]:
     """Texts, one of which begins every match of a parsed regular expression."""
-    if not items or len(so_far) >= _ENOUGH:
-        yield so_far
+    letters = "".join(chr(value) for _, value in takewhile(_is_literal, items))
+    so_far += letters
+    if len(letters) == len(items) or len(so_far) >= _LONGEST:
+        yield so_far[:_LONGEST]
         return
-    (operation, value), *rest = items
+    (operation, value), *rest = items[len(letters) :]
     match operation.name:
-        case "LITERAL":
-            yield from _expand(rest, so_far + chr(value))
         case "AT" if not so_far and value.name.startswith("AT_BEGINNING"):
             yield from _expand(rest, "\n")
         case "AT" | "ASSERT" | "ASSERT_NOT":
@@ -157,7 +216,7 @@ def _expand(items: list[Any], so_far: str) -> Iterator[str]:
         case "BRANCH":
             for branch in value[1]:
                 yield from _expand([*branch, *rest], so_far)
-        case "IN" if len(value) <= 4 and all(each.name == "LITERAL" for each, _ in value):
+        case "IN" if len(value) <= 4 and all(map(_is_literal, value)):
             for each in value:
                 yield from _expand([each, *rest], so_far)
         case "MAX_REPEAT" | "MIN_REPEAT" | "POSSESSIVE_REPEAT":
@@ -173,6 +232,10 @@ def _expand(items: list[Any], so_far: str) -> Iterator[str]:
                 yield from _expand(once, so_far)
         case _:
             yield so_far
+
+
+def _is_literal(item: Any) -> bool:
+    return bool(item[0].name == "LITERAL")
 
 
 def _is_indent(items: list[Any]) -> bool:
