@@ -62,6 +62,8 @@ class Betting:
         # Added to the pot when sizing a pot-limit bet.
         self.pot_adjustment: Money = 0
         self.bring_in_due = False
+        # While the bet is less, no stack and no cap keeps anybody from raising.
+        self._all_can_raise_below: Money = 0
 
     def open(self, street: int, unit: Money, blind: Money = 0) -> None:
         """Start a round in which `blind` is the amount to match. `start_with` gives the turn."""
@@ -71,31 +73,31 @@ class Betting:
         self.unit = unit
         self.bet = self.full_bet = self.free_bet = blind
         self.full_bets = 1 if blind else 0
-        self.raises = self.big_unit = self.pot_adjustment = self.active = 0
+        self.raises = self.big_unit = self.pot_adjustment = 0
         self.actor = self._idle = None
+        active, shortest = 0, BOTTOMLESS
         for player in self.players:
             player.acted_at = None
             if not (player.folded or player.all_in):
-                self.active += 1
+                active += 1
+                if player.stack < shortest:
+                    shortest = player.stack
+        self.active = active
+        self._all_can_raise_below = 0 if self.limit == "FL" else shortest
 
     def start_with(self, index: int) -> None:
         """Give the turn to the first player from `index` on who has something to decide."""
+        if self.live > 1:
+            for player in self._twice_round[index:]:
+                if player.folded or player.all_in:
+                    continue
+                if player.acted_at is None or player.bet < self.bet:
+                    if self.active > 1 or player.bet < self._largest_other_bet(player):
+                        self.actor, self._idle = player, None
+                    else:
+                        self.actor, self._idle = None, player
+                    return
         self.actor = self._idle = None
-        if self.live < 2:
-            return
-        bet = self.bet
-        for player in self._twice_round[index:]:
-            if (
-                player.folded
-                or player.all_in
-                or (player.acted_at is not None and player.bet >= bet)
-            ):
-                continue
-            if self.active > 1 or player.bet < self._largest_other_bet(player):
-                self.actor = player
-            else:
-                self._idle = player
-            return
 
     def close(self) -> None:
         """End the round, and hand back the top of a bet that nobody matched."""
@@ -132,25 +134,26 @@ class Betting:
         if player is not self.actor:
             self._act_out_of_turn(player, event)
             return
-        kind = event.kind
-        before = player.bet
-        stack, pot, raises, live = player.stack, self.pot, self.raises, self.live
-        to_call = self.bet - before
-        # Mostly that is the price. A short stack, or a short blind, may make it less.
-        if to_call and not (0 < to_call < stack and self.active > 1):
-            to_call = self._to_call(player) if to_call > 0 else 0
-        can_raise = stack > to_call and self._can_raise(player)
+        kind, bet, before, stack = event.kind, self.bet, player.bet, player.stack
+        pot, raises, live = self.pot, self.raises, self.live
+        if before <= bet < self._all_can_raise_below and self.active > 1:
+            # Mostly, no stack is short enough to matter.
+            to_call = bet - before
+            can_raise = player.acted_at is None or not self._closed_to(player)
+        else:
+            to_call = self._to_call(player) if bet > before else 0
+            can_raise = stack > to_call and self._can_raise(player)
         action: Action
-        if kind == "bet" or kind == "raise":
-            action = "raise" if self.bet or self.bring_in_due else "bet"
+        if kind == "fold" and not self.bring_in_due:
+            action = "fold"
+            self.fold(player)
+        elif kind == "raise" or kind == "bet":
+            action = "raise" if bet or self.bring_in_due else "bet"
             self._raise(player, event)
             if self.raises == raises:
                 action = "call"
         elif self.bring_in_due:
             raise Fault("illegal", f"{player.name} must bring it in")
-        elif kind == "fold":
-            action = "fold"
-            self.fold(player)
         elif kind == "check" or (not to_call and not event.amount):
             action = "check"
             if to_call:
@@ -188,6 +191,7 @@ class Betting:
 
     def fold(self, player: Player) -> None:
         player.folded = True
+        player.folded_after = len(self.decisions)
         self.live -= 1
         self.active -= not player.all_in
 
@@ -236,8 +240,11 @@ class Betting:
 
     def _call(self, player: Player, event: Event, to_call: Money) -> None:
         amount = to_call if event.amount is None else event.amount
-        in_full = min(self.bet - player.bet, player.stack)
-        if amount != to_call and amount != in_full and not (event.all_in and amount < to_call):
+        if (
+            amount != to_call
+            and amount != min(self.bet - player.bet, player.stack)
+            and not (event.all_in and amount < to_call)
+        ):
             owed = f"it is {self._spell(to_call)} to call" if to_call else "there is no bet"
             raise Fault("illegal", f"{player.name} calls {self._spell(amount)}; {owed}")
         self._put_in(player, amount, event.all_in)

@@ -37,33 +37,34 @@ class Dealing:
 
     def begin(self, street: Street, index: int, cards: Cards) -> None:
         """Deal a street to all who are still in, and turn its community `cards`."""
-        live = [player for player in self.players if not player.folded]
         down, up, turned = street.down, street.up, street.board + street.kill
         if self.house.roll_your_own and self.game.family == "stud":
             down, up = down + up, 0
         self._burned += index > 0
         if cards and self.game.family == "stud" and index == len(self.game.streets) - 1:
-            if self.left - self._burned > len(live):
+            if self.left - self._burned > sum(not player.folded for player in self.players):
                 raise Fault("illegal", "a card is shared, but the deck has enough for everyone")
             down, up, turned = 0, 0, 1
         if len(cards) != turned:
             raise Fault(
                 "illegal", f"the {street.name} has {count(len(cards), 'card')}, not {turned}"
             )
-        for player in live:
-            player.last_street = index
-            if down:
-                player.down += [UNKNOWN] * down
-            if up:
-                player.up += [UNKNOWN] * up
-        self.use((down + up) * len(live) + turned)
+        face_down, face_up, live = [UNKNOWN] * down, [UNKNOWN] * up, 0
+        for player in self.players:
+            if not player.folded:
+                live += 1
+                player.last_street = index
+                player.down += face_down
+                if up:
+                    player.up += face_up
+        self.use((down + up) * live + turned)
         if cards:
             self._claim(cards, None)
             (self.kill_cards if street.kill else self.boards[0]).extend(cards)
 
     def use(self, cards: int) -> None:
         self.dealt += cards
-        if self.left < 0 and self.game.family != "draw":
+        if self.dealt > len(self.game.deck) and self.game.family != "draw":
             raise Fault("illegal", "the deck has run out")
 
     def add_to_board(self, number: int, cards: Cards) -> None:

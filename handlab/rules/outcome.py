@@ -12,7 +12,7 @@ from handlab.model.problem import COUNTED, Fault, Verdict
 Action = Literal["fold", "check", "call", "bet", "raise"]
 
 # Stands for a stack that the file does not give. Any stack over half of it is unknown.
-BOTTOMLESS: Money = 10**20
+BOTTOMLESS: Money = 2**62
 
 
 class Player:
@@ -29,6 +29,7 @@ class Player:
         "declared",
         "down",
         "folded",
+        "folded_after",
         "index",
         "last_street",
         "live",
@@ -68,6 +69,8 @@ class Player:
         # The bet that stood after their last action on this street; None before it.
         self.acted_at: Money | None = None
         self.folded = False
+        # Once they have folded: how many decisions had been made by then.
+        self.folded_after = 0
         self.all_in = False
         # The index of the last street that they were dealt into.
         self.last_street = 0

@@ -32,8 +32,8 @@ def build_pots(players: list[Player], total: Money) -> list[Pot]:
 
 def spread_fees(pots: list[Pot], fees: Money, chip: Money) -> None:
     """Charge each pot in proportion to its size, in whole chips; the main pot takes the rest."""
-    main, *sides = pots
+    main = pots[0]
     main.fees = fees
-    for pot in sides:
+    for pot in pots[1:]:
         pot.fees = fees * pot.amount // sum(each.amount for each in pots) // chip * chip
         main.fees -= pot.fees

@@ -20,10 +20,9 @@ def replay(hand: Hand) -> Outcome:
         table = Table(hand)
         # What a reader had to supply, such as a fold that the room does not print.
         supplied: list[str] = []
-        apply = table.apply
         for event in hand.events:
             line = event.line
-            apply(event)
+            table.apply(event)
             if event.derived and event.kind not in supplied:
                 supplied.append(event.kind)
         table.finish()

@@ -1,31 +1,30 @@
 """Who is dealt in, and in what order."""
 
 from bisect import bisect_right
-from operator import attrgetter
 
 from handlab.games.game import Game
 from handlab.model.hand import Hand
 from handlab.model.problem import Fault
 from handlab.rules.outcome import BOTTOMLESS, Player
 
-_number = attrgetter("number")
-
 
 def seat_players(hand: Hand, game: Game) -> list[Player]:
     """Those dealt in, clockwise from the dealer's left."""
-    seats = sorted([seat for seat in hand.seats if seat.dealt_in], key=_number)
+    seats = [seat for seat in hand.seats if seat.dealt_in]
     count = len(seats)
     if not 2 <= count <= game.max_players:
         raise Fault("illegal", f"{game.name} takes 2 to {game.max_players} players, not {count}")
-    numbers = list(map(_number, seats))
-    if len(set(numbers)) < count:
+    by_number = {seat.number: seat for seat in seats}
+    if len(by_number) < count:
         raise Fault("illegal", "two players have the same seat")
+    numbers = sorted(by_number)
     if hand.button is not None:
         first = bisect_right(numbers, hand.button)
-        seats = seats[first:] + seats[:first]
+        numbers = numbers[first:] + numbers[:first]
     most = hand.stakes.cap or BOTTOMLESS
     players = []
-    for index, seat in enumerate(seats):
+    for index, number in enumerate(numbers):
+        seat = by_number[number]
         stack = most if seat.stack is None or seat.stack > most else seat.stack
         if stack <= 0:
             raise Fault("illegal", f"{seat.name} is dealt in with no chips")

@@ -134,19 +134,15 @@ class Table:
         return True
 
     def _open(self, first_to_act: Player | None) -> None:
-        betting, street, house, stakes = (
-            self.betting,
-            self.street,
-            self.hand.house,
-            self.hand.stakes,
-        )
+        betting, street = self.betting, self.street
         self._check_dealt()
         self._opened = True
         if self.index:
             betting.open(self.index, self._bet_unit())
         else:
             self._open_first_round()
-        betting.last_round = not self.more_streets
+        if betting.limit == "FL":
+            betting.last_round = not self.more_streets
         if self.posts.bomb and not self.index:
             return
         if street.opener == "left":
@@ -154,6 +150,7 @@ class Table:
         elif street.opener == "blinds" or (not self.index and self.posts.last_blind):
             betting.start_with(self.posts.last_blind.index + 1 if self.posts.last_blind else 0)
         else:
+            house, stakes = self.hand.house, self.hand.stakes
             live = [player for player in self.players if not player.folded]
             allowed = openers(self.game, house, street.opener, live)
             for opener in (*allowed, allowed[0]):
