@@ -12,7 +12,7 @@ import re
 import secrets
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import TypeVar
 
@@ -36,6 +36,10 @@ GRACE_SECONDS = 30 * 60
 # The record is read a hand at a time, so its row groups are small.
 _RECORD_GROUP = 1_000
 _ENCODERS = 2
+# These differ from hand to hand, so a dictionary would only make them larger and slower.
+_UNREPEATED = {"text", "hand_key", "hand_id", "line", "time", "money_hash"}
+# Statistics cost time for each value. By these, readers can pass over row groups or files.
+_BOUNDED = {"is_hero", "time"}
 
 _T = TypeVar("_T")
 
@@ -141,12 +145,16 @@ class Folder:
     def write(self, name: str, owner: str, rows: Mapping[str, pa.Table]) -> dict[str, TableFile]:
         """A new file for each table, which nobody sees until a manifest names it."""
         files = {}
+        # So that no thread is left alone with a large table at the end.
+        largest_first = sorted(rows, key=lambda table: -rows[table].get_total_buffer_size())
         # Encoding leaves the interpreter free, so at an import's end it can use the idle cores.
         with ThreadPoolExecutor(_ENCODERS) as pool:
-            for table, data in zip(rows, pool.map(_encoded, rows, rows.values()), strict=True):
+            jobs = {pool.submit(_encoded, table, rows[table]): table for table in largest_first}
+            for job in as_completed(jobs):
+                table, data = jobs.pop(job), job.result()
                 files[table] = TableFile(table, name, owner, len(rows[table]), checksum(data))
                 _write_through(self._spare(files[table].path), data)
-        return files
+        return {table: files[table] for table in rows}
 
     def commit(self, manifest: Manifest) -> None:
         """The one step that changes what readers see."""
@@ -203,13 +211,12 @@ class Folder:
 
 def _encoded(table: str, rows: pa.Table) -> memoryview:
     sink = pa.BufferOutputStream()
-    columns = [name for name in rows.column_names if name != "text"]
     with pq.ParquetWriter(
         sink,
         rows.schema,
         compression="zstd",
-        use_dictionary=columns,
-        write_statistics=columns,
+        use_dictionary=[name for name in rows.column_names if name not in _UNREPEATED],
+        write_statistics=[name for name in rows.column_names if name in _BOUNDED],
         store_decimal_as_integer=True,
         # With these, the sound row groups of a damaged file can be told from the others.
         write_page_checksum=True,

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -97,9 +98,10 @@ class _Search:
     def __init__(self, new: pa.Table) -> None:
         self.new = new
         self.keys = new["hand_key"].combine_chunks()
-        self.ids = sorted(new["hand_id"].to_pylist())
-        self.places = _places(new, range(len(new)))
-        self.place_set = set(self.places)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        return sorted(self.new["hand_id"].to_pylist())
 
     def in_part(self, part: Part) -> _Copies:
         rows: set[int] = set()
@@ -107,9 +109,9 @@ class _Search:
             rows.update(where(pc.is_in(part.read("record", ["hand_key"])["hand_key"], self.keys)))
         if part.entry.summaries or any(map(part.verdicts.get, UNFINISHED)):
             index = part.read("record", ["file", "line", "verdict", "is_summary"])
-            stubs = _stubs(index)
-            found = zip(stubs, _places(index, stubs), strict=True)
-            rows.update(row for row, place in found if place in self.place_set)
+            stubs = _places(index, _stubs(index))
+            shared = set(self._at(set(stubs.values())).values())
+            rows.update(row for row, place in stubs.items() if place in shared)
         numbers = sorted(rows)
         return _copies(numbers, part.record(numbers, copies.COLUMNS)) if numbers else {}
 
@@ -121,13 +123,18 @@ class _Search:
         rows = set(where(pc.is_in(self.new["hand_key"], pa.array(list(keys), pa.string()))))
 
         places = {copies.place(copy.file, copy.line) for copy in known}
-        if stubs := _stubs(self.new):
-            uses = Counter(self.places)
-            places.update(self.places[row] for row in stubs if uses[self.places[row]] > 1)
-        if places:
-            rows.update(row for row, place in enumerate(self.places) if place in places)
+        stubs = set(_places(self.new, _stubs(self.new)).values())
+        found = self._at(places | stubs)
+        uses = Counter(found.values())
+        rows.update(row for row, place in found.items() if place in places or uses[place] > 1)
         numbers = sorted(rows)
         return _copies(numbers, self.new.select(copies.COLUMNS).take(numbers)) if numbers else {}
+
+    def _at(self, places: Collection[Place]) -> dict[int, Place]:
+        """The new rows that stand at any of the places. Their lines rule most out at once."""
+        lines = pa.array([line for _, line in places], pa.int64())
+        likely = _places(self.new, where(pc.is_in(self.new["line"], lines)))
+        return {row: place for row, place in likely.items() if place in places}
 
     def _may_share_keys(self, part: Part) -> bool:
         """Rooms count their hands up, so a new session's ids fall outside most parts."""
@@ -145,9 +152,10 @@ def _stubs(rows: pa.Table) -> list[int]:
     return where(pc.or_(rows["is_summary"], pc.is_in(rows["verdict"], pa.array(UNFINISHED))))
 
 
-def _places(rows: pa.Table, numbers: Sequence[int]) -> list[Place]:
+def _places(rows: pa.Table, numbers: Sequence[int]) -> dict[int, Place]:
     chosen = rows.select(["file", "line"]).take(pa.array(numbers, pa.int64()))
-    return list(map(copies.place, chosen["file"].to_pylist(), chosen["line"].to_pylist()))
+    places = map(copies.place, chosen["file"].to_pylist(), chosen["line"].to_pylist())
+    return dict(zip(numbers, places, strict=True))
 
 
 def _copies(numbers: Sequence[int], rows: pa.Table) -> _Copies:
