@@ -1,9 +1,7 @@
-"""Arrow columns made straight from buffers.
-
-`pyarrow.array` is slower, and its first call imports pandas, which an import has no use for.
-"""
+"""Arrow columns from numpy's, made straight from their buffers."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 import numpy as np
 import pyarrow as pa
@@ -26,12 +24,14 @@ def _column(kind: pa.DataType, present: NDArray[np.bool_], data: NDArray[np.gene
 
 def strings(values: Sequence[str | None]) -> pa.Array:
     """None is missing. What UTF-8 cannot hold, as in some file names, becomes "?"."""
-    present = np.array([value is not None for value in values], dtype=np.bool_)
-    encoded = [value.encode("utf-8", "replace") if value else b"" for value in values]
-    offsets = np.zeros(len(values) + 1, np.int32)
-    np.cumsum(np.fromiter(map(len, encoded), np.int32, len(values)), out=offsets[1:])
-    buffers = [_validity(present), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
-    return pa.Array.from_buffers(pa.string(), len(values), buffers)
+    try:
+        return pa.array(values, pa.string())
+    except UnicodeEncodeError:
+        return pa.array([value and value.encode(errors="replace") for value in values], pa.string())
+
+
+def microseconds(time: datetime) -> int:
+    return round(time.timestamp() * 1e6)
 
 
 def integers(values: NDArray[np.int64], kind: pa.DataType) -> pa.Array:
@@ -39,7 +39,7 @@ def integers(values: NDArray[np.int64], kind: pa.DataType) -> pa.Array:
     present = values != MISSING
     if pa.types.is_boolean(kind):
         return _column(kind, present, np.packbits(values > 0, bitorder="little"))
-    return _column(kind, present, values.astype(f"int{kind.bit_width}"))
+    return _column(kind, present, values.astype(f"int{kind.bit_width}", copy=False))
 
 
 def amounts(values: NDArray[np.int64]) -> pa.Array:

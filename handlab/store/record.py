@@ -5,9 +5,11 @@ from typing import Any
 
 import pyarrow as pa
 
+from handlab.model.hand import Hand
 from handlab.model.source import Source
 from handlab.model.tournament import Summary
 from handlab.rules.outcome import Outcome
+from handlab.store.columns import microseconds
 from handlab.store.keys import digest
 
 # These must last. A rebuild reads no others, and a change in them is a new format version.
@@ -46,29 +48,30 @@ SCHEMA = pa.schema(
 SOURCE_COLUMNS = ["format", "text", "file", "line", "context", "heroes", "tz"]
 
 
-def row(key: str, owner: str, source: Source, result: Outcome | Summary) -> tuple[object, ...]:
+def row(owner: str, source: Source, key: str, result: Outcome | Summary) -> tuple[object, ...]:
     """In the order of `SCHEMA`."""
-    fault = result.fault
-    about: tuple[object, ...]
+    fault, money_hash = result.fault, None
     if isinstance(result, Summary):
-        verdict = fault.verdict if fault else None
-        about = True, result.site, "", result.time, result.time_assumed, None, verdict, None
+        read: Hand | Summary = result
+        hand_id, hero, verdict = "", None, fault.verdict if fault else None
     else:
-        hand = result.hand
-        about = False, hand.site, hand.hand_id, hand.time, hand.time_assumed, hand.hero
-        about += result.verdict, _money_hash(result)
+        read = hand = result.hand
+        hand_id, hero, verdict = hand.hand_id, hand.hero, result.verdict
+        money_hash = _money_hash(result)
         fault = None if result.counted else fault
-    problem = (fault.verdict, fault.line or source.line, fault.message) if fault else (None,) * 3
     return (
-        *(key, owner, True, source.format, source.text, source.file, source.line),
-        *(source.context, source.heroes, source.tz, *about, *problem),
-    )
+        key, owner, True, source.format, source.text, source.file, source.line,
+        source.context, source.heroes, source.tz,
+        read is result, read.site, hand_id, read.time and microseconds(read.time),
+        read.time_assumed, hero, verdict, money_hash,
+        fault and fault.verdict, fault and (fault.line or source.line), fault and fault.message,
+    )  # fmt: skip
 
 
 def _money_hash(outcome: Outcome) -> str:
     """Names and order are left out, for two copies of a hand may differ in those."""
     if outcome.counted:
-        amounts = [outcome.pot, *sorted(player.net or 0 for player in outcome.players)]
+        amounts = [outcome.pot, *sorted([player.net or 0 for player in outcome.players])]
     else:
         amounts = sorted(event.amount for event in outcome.hand.events if event.amount)
     return digest(repr(amounts))[:10]

@@ -58,33 +58,34 @@ _NO_FINISH = (None, None, None, None)
 class ResultBuilder:
     """Gathers the rows of a batch of hands and summaries."""
 
-    def __init__(self) -> None:
+    def __init__(self, owner: str) -> None:
+        self._owner = owner
         self._rows: list[tuple[Any, ...]] = []
 
-    def add(self, key: str, owner: str, source: Source, read: Outcome | Summary) -> None:
+    def add(self, source: Source, key: str, read: Outcome | Summary) -> None:
         """Take any hand or summary. One that is not of the owner's tournaments adds no row."""
         if isinstance(read, Summary):
             if read.played and not read.fault:
-                self._add_summary(key, owner, read)
+                self._add_summary(key, read)
         elif read.hand.tournament and read.hand.tournament.id and read.hand.hero is not None:
-            self._add_hand(key, owner, read.hand, read.hand.tournament)
+            self._add_hand(key, read.hand, read.hand.tournament)
 
     def finish(self) -> dict[str, pa.Table]:
         values = zip(*self._rows, strict=True) if self._rows else [()] * len(COLUMNS)
         arrays = [_array(each, column.type) for each, column in zip(values, COLUMNS, strict=True)]
         return {"results": pa.Table.from_arrays(arrays, schema=SCHEMAS["results"])}
 
-    def _add_summary(self, key: str, owner: str, summary: Summary) -> None:
+    def _add_summary(self, key: str, summary: Summary) -> None:
         event = summary.tournament
         facts = (
-            *(key, owner, summary.site, event.id, True, summary.line, _microseconds(summary)),
+            *(key, self._owner, summary.site, event.id, True, summary.line, _microseconds(summary)),
             *_terms(event, event.knockout),
             *(summary.entry or None, summary.re_entries, summary.rebuys, summary.rebuy_cost),
             *(summary.bounties, summary.bounties_in_prize),
         )
         self._add_rows(facts, summary.finishes, None, summary.hero_known)
 
-    def _add_hand(self, key: str, owner: str, hand: Hand, event: Tournament) -> None:
+    def _add_hand(self, key: str, hand: Hand, event: Tournament) -> None:
         bounties, rebuys = None, []
         for each in hand.events:
             if each.kind == "bounty":
@@ -99,7 +100,7 @@ class ResultBuilder:
         )
         rebuy_cost = None if None in rebuys else sum(filter(None, rebuys))
         facts = (
-            *(key, owner, hand.site, event.id, False, hand.line, _microseconds(hand)),
+            *(key, self._owner, hand.site, event.id, False, hand.line, _microseconds(hand)),
             *_terms(event, knockout),
             *(None, None, len(rebuys), rebuy_cost, bounties, False),
         )
@@ -123,7 +124,7 @@ def _terms(event: Tournament, knockout: bool) -> tuple[Any, ...]:
 
 
 def _microseconds(read: Hand | Summary) -> int | None:
-    return round(read.time.timestamp()) * 1_000_000 if read.time else None
+    return columns.microseconds(read.time) if read.time else None
 
 
 def _array(values: tuple[Any, ...], kind: pa.DataType) -> pa.Array:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from handlab.store.columns import AMOUNT, TIME
 
@@ -174,6 +173,12 @@ def row_groups(name: str, table: pa.Table) -> list[pa.Table]:
     """The heroes' rows apart from the others', so that a reader of one can skip the other."""
     if "is_hero" not in SCHEMAS[name].names:
         return [table]
-    heroes = table["is_hero"]
-    groups = (table.filter(heroes), table.filter(pc.invert(heroes)))
+    heroes, others = [], []
+    for batch in table.to_batches():
+        count = batch["is_hero"].true_count
+        if batch["is_hero"][:count].true_count < count:
+            batch = batch.sort_by([("is_hero", "descending")])
+        heroes.append(batch[:count])
+        others.append(batch[count:])
+    groups = (pa.Table.from_batches(each, table.schema) for each in (heroes, others))
     return [group for group in groups if group.num_rows] or [table]

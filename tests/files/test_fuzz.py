@@ -71,7 +71,7 @@ def take_in(content):
     """All that an import does with a file, but for writing it."""
     found = list(sources_in(content))
     assert found
-    tables, results = TableBuilder(), ResultBuilder()
+    tables, results = TableBuilder("me"), ResultBuilder("me")
     for key, each in enumerate(found):
         if isinstance(each, Problem):
             assert each.message and each.line >= 1
@@ -81,11 +81,10 @@ def take_in(content):
             result = replay(result)
             assert result.verdict in VERDICTS
             assert result.verdict == "verified" or result.fault.message
-            tables.add(str(key), "me", each, result)
-        results.add(str(key), "me", each, result)
+        tables.add(each, str(key), result)
+        results.add(each, str(key), result)
     results.finish()
-    if len(tables):
-        tables.finish()
+    tables.finish()
 
 
 def excerpts(path):
