@@ -10,13 +10,15 @@ import argparse
 import json
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
 from pathlib import Path
+from statistics import harmonic_mean
 
 import redealing
 from measuring import TARGET, Run, handlab, joined, pokerkit, texts
 from redealing import SESSION_HANDS
 
-POKERKIT_HANDS = 2_000
+POKERKIT_SESSIONS = 6
 TINY_FILES = 10_000
 
 _models: list[redealing.Model] = []
@@ -50,12 +52,25 @@ def make_files(models: list[redealing.Model], folder: Path, hands: int) -> None:
         (folder / f"tiny/{first:09}.txt").write_text(joined(tenth[first : first + size]), "utf-8")
 
 
-def measure(files: Path, scratch: Path, hands: int, target_rate: float) -> None:
+def pokerkit_rate(files: Path) -> float:
+    """Hands a second, on the first few sessions."""
+    sessions = sorted((files / "all/tenth").iterdir())[:POKERKIT_SESSIONS]
+    seconds, _ = pokerkit("".join(path.read_text("utf-8") for path in sessions))
+    return len(sessions) * SESSION_HANDS / seconds
+
+
+def measure(files: Path, scratch: Path, hands: int) -> None:
     print(f"{'':40}{'seconds':>9}{'% of T':>8}{'cores':>7}{'MB':>6}")
 
-    def line(name: str, size: int, *command: object) -> Run:
+    # Before and after each large import, since the machine's speed drifts.
+    rates = [pokerkit_rate(files)]
+
+    def line(name: str, size: int, *command: object, anew: bool = False) -> Run:
         run = handlab(*command)
-        share = f"{100 * run.seconds / (size / target_rate):.1f}" if size else ""
+        if anew:
+            rates.append(pokerkit_rate(files))
+        target_seconds = size / (TARGET * harmonic_mean(rates[-2:]))
+        share = f"{100 * run.seconds / target_seconds:.1f}" if size else ""
         cores = run.cpu_seconds / run.seconds
         print(f"{name:40}{run.seconds:9.2f}{share:>8}{cores:7.1f}{run.megabytes:6.0f}", flush=True)
         return run
@@ -63,9 +78,8 @@ def measure(files: Path, scratch: Path, hands: int, target_rate: float) -> None:
     imports = []
     for path, size in ((files / "all/tenth", hands // 10), (files / "all", hands)):
         store = ["--store", scratch / str(size)]
-        imports.append(
-            line(f"import {size:,} hands", size, "import", path, "--format=json", *store)
-        )
+        command = "import", path, "--format=json", *store
+        imports.append(line(f"import {size:,} hands", size, *command, anew=True))
         verdicts = json.loads(imports[-1].out)["verdicts"]
         assert verdicts == {"verified": size}, verdicts
         line("  the unchanged folder again", size, "import", path, *store)
@@ -86,9 +100,11 @@ def measure(files: Path, scratch: Path, hands: int, target_rate: float) -> None:
     disk = sum(path.stat().st_size for path in (scratch / str(hands)).rglob("*.parquet"))
     print(f"\nTen times the hands take {large.seconds / small.seconds:.1f} times as long", end=" ")
     print(f"and {large.megabytes / small.megabytes:.2f} times the memory.")
-    print(f"The large import ran at {hands / large.seconds:,.0f} hands/s,", end=" ")
-    print(f"{hands / large.seconds / target_rate * TARGET:.1f} times PokerKit's rate.")
-    print(f"Its store takes {disk / hands:,.0f} bytes a hand.")
+    for size, run, around in zip((hands // 10, hands), imports, pairwise(rates), strict=True):
+        ours, theirs = size / run.seconds, harmonic_mean(around)
+        print(f"{size:,} hands: {ours:,.0f} a second, {ours / theirs:.1f} times PokerKit", end=" ")
+        print("at {:.0f} before and {:.0f} after.".format(*around))
+    print(f"The large store takes {disk / hands:,.0f} bytes a hand.")
 
 
 def main() -> None:
@@ -101,14 +117,10 @@ def main() -> None:
         parser.error(f"--hands must be a multiple of {10 * SESSION_HANDS}")
 
     real = texts(options.paths, "pokerstars")
-    sample = real[:: max(1, len(real) // POKERKIT_HANDS)]
-    seconds, loaded = pokerkit(joined(each.text for each in sample))
-    rate = len(sample) / seconds
-    print(f"PokerKit: {rate:.0f} hands/s on {len(sample):,} real hands; it loads {loaded:,}.\n")
     with tempfile.TemporaryDirectory() as scratch:
         files = (options.keep or Path(scratch)) / f"hands-{options.hands}"
         make_files(redealing.models(real), files, options.hands)
-        measure(files, Path(scratch), options.hands, TARGET * rate)
+        measure(files, Path(scratch), options.hands)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import compileall
 import contextlib
 import io
+import itertools
 import subprocess
 import sys
 import threading
@@ -40,9 +41,15 @@ def handlab(*args: object) -> Run:
     ended = threading.Event()
 
     def sample(parent: psutil.Popen) -> None:
-        while not ended.wait(0.05):
+        family: list[psutil.Process] = []
+        for turn in itertools.count():
+            if ended.wait(0.05):
+                return
             with contextlib.suppress(psutil.Error):
-                for process in [parent, *parent.children(recursive=True)]:
+                # Finding them goes through every process, which takes time from the import.
+                if turn % 10 == 0:
+                    family = [parent, *parent.children(recursive=True)]
+                for process in family:
                     memory.append(process.memory_info().rss)
                     cpu[process.pid] = sum(process.cpu_times()[:2])
 
