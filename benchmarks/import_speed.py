@@ -22,7 +22,7 @@ from handlab import importing
 from handlab.formats.registry import formats
 from handlab.importing import tasks, workers
 from handlab.model.source import Source
-from handlab.store import batch, intake, table_builder
+from handlab.store import batch, intake
 from handlab.store.store import Store
 
 ROUNDS = 4
@@ -88,7 +88,7 @@ def stages(file: Path) -> dict[str, float]:
         ("decode and split", importing, "add"),
         ("parse", batch, "read"),
         ("replay", batch, "replay"),
-        ("all-in equity", table_builder, "price"),
+        ("all-in equity", batch, "price"),
         ("keys and rows", batch, "read_batches"),
         ("duplicates and Parquet", intake.Intake, "_flush"),
     ]

@@ -97,7 +97,10 @@ def _precedence(terminal: Terminal) -> tuple[int, int]:
 
 
 def _quick(pattern: str) -> str:
-    """It matches the same lines. `re` is several times faster with "(?:x|)" than with "(?:x)?"."""
+    """It matches the same lines, though a name that could end within a word takes all of it.
+
+    `re` is several times faster with "(?:x|)" than with "(?:x)?".
+    """
     pieces: list[str] = []
     opened, done = [], 0
     for part in _SYNTAX.finditer(pattern):

@@ -85,7 +85,7 @@ def tune_process() -> None:
             pa.array([0])
         finally:
             sys.meta_path.remove(hide)
-    # A hand makes hundreds of short-lived objects, and hardly any cycles.
+    # Loading modules and grammars makes many objects, and little garbage.
     gc.set_threshold(50_000)
     # The modules loaded so far stay, so neither a collection nor the exit need look through them.
     gc.freeze()

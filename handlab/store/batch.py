@@ -1,8 +1,13 @@
-"""From texts to rows of every table. This is the work that is spread over cores."""
+"""From texts to rows of every table. This is the work that is spread over cores.
 
-from collections.abc import Callable, Iterable, Sequence
+Each stage runs over all the texts before the next begins. Its code then stays in the processor's
+caches, which is about a fifth faster than taking one hand at a time through them all.
+"""
+
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from itertools import islice
 from typing import Any, TypeVar
 
 import pyarrow as pa
@@ -11,6 +16,7 @@ from handlab.formats.registry import read
 from handlab.model.hand import Hand
 from handlab.model.source import Source
 from handlab.model.tournament import Summary
+from handlab.rules.all_in import AllIn, price
 from handlab.rules.outcome import Outcome
 from handlab.rules.replay import replay
 from handlab.store import record
@@ -21,44 +27,64 @@ from handlab.store.table_builder import TableBuilder
 # By name: the record, and each derived table. No key occurs twice in its record.
 Batch = dict[str, pa.Table]
 
-# Each stage runs over so many texts before the next begins. Its code then stays in the processor's
-# caches, which is a sixth faster than taking one hand through them all.
-_AT_ONCE = 200
-
+# By key.
+_Read = dict[str, tuple[Source, Hand | Summary]]
 _T = TypeVar("_T")
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Hands hold hardly any cycles, and it would search all those of a task again and again."""
+    if paused := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if paused:
+            gc.enable()
+
+
+@_without_collector()
 def read_batches(sources: Iterable[Source], owner: str, derive: bool = True) -> list[Batch]:
     """Parse and replay. Without `derive`, the record is the only table."""
-    batches = []
-    builder = _Builder(owner, derive)
-    remaining = iter(sources)
-    while texts := list(islice(remaining, _AT_ONCE)):
-        found = _for_each(read, texts)
-        keys = _for_each(partial(hand_key, owner), texts, found)
-        for source, key, each in zip(texts, keys, found, strict=True):
-            if earlier := builder.sources.get(key):
-                if _reads_alike(earlier, source):
-                    continue
-                # Which text to use is settled later, and the other's rows are dropped by key.
-                batches.append(builder.finish())
-                builder = _Builder(owner, derive)
-            builder.sources[key] = source
-            builder.waiting.append((source, key, each))
-        builder.catch_up()
-    return [*batches, builder.finish()]
+    texts = list(sources)
+    found = _for_each(read, texts)
+    keys = _for_each(partial(hand_key, owner), texts, found)
+    batches: list[_Read] = [{}]
+    for source, key, each in zip(texts, keys, found, strict=True):
+        if earlier := batches[-1].get(key):
+            if _reads_alike(earlier[0], source):
+                continue
+            # Which text to use is settled later, and the other's rows are dropped by key.
+            batches.append({})
+        batches[-1][key] = source, each
+    return [_tables(batch, owner, derive) for batch in batches]
+
+
+def _tables(batch: _Read, owner: str, derive: bool) -> Batch:
+    keys = list(batch)
+    sources = [source for source, _ in batch.values()]
+    results = _for_each(_replayed, sources, [found for _, found in batch.values()])
+    tables = {"record": record.table(_for_each(partial(record.row, owner), sources, keys, results))}
+    if not derive:
+        return tables
+    hands, tournaments = TableBuilder(owner), ResultBuilder(owner)
+    _for_each(hands.add, sources, keys, results, _for_each(_priced, sources, results))
+    _for_each(tournaments.add, sources, keys, results)
+    return tables | hands.finish() | tournaments.finish()
 
 
 def _for_each(
     stage: Callable[..., _T], sources: Sequence[Source], *more: Sequence[Any]
 ) -> list[_T]:
-    done: list[_T] = []
-    try:
-        done += map(stage, sources, *more)
-    except Exception as bug:
-        source = sources[len(done)]
-        bug.add_note(f"This is a bug in handlab, met while reading {source.file}:{source.line}")
-        raise
+    done = []
+    for arguments in zip(sources, *more, strict=True):
+        try:
+            done.append(stage(*arguments))
+        except Exception as bug:
+            source = arguments[0]
+            bug.add_note(f"This is a bug in handlab, met while reading {source.file}:{source.line}")
+            raise
     return done
 
 
@@ -66,32 +92,9 @@ def _replayed(source: Source, found: Hand | Summary) -> Outcome | Summary:
     return replay(found) if isinstance(found, Hand) else found
 
 
+def _priced(source: Source, result: Outcome | Summary) -> AllIn | None:
+    return price(result) if isinstance(result, Outcome) else None
+
+
 def _reads_alike(a: Source, b: Source) -> bool:
     return (a.text, a.context, a.heroes, a.tz) == (b.text, b.context, b.heroes, b.tz)
-
-
-class _Builder:
-    def __init__(self, owner: str, derive: bool) -> None:
-        self.owner = owner
-        self.derive = derive
-        self.sources: dict[str, Source] = {}
-        self.waiting: list[tuple[Source, str, Hand | Summary]] = []
-        self.record: list[tuple[object, ...]] = []
-        self.hands = TableBuilder(owner)
-        self.results = ResultBuilder(owner)
-
-    def catch_up(self) -> None:
-        if not self.waiting:
-            return
-        sources, keys, found = zip(*self.waiting, strict=True)
-        self.waiting = []
-        results = _for_each(_replayed, sources, found)
-        self.record += _for_each(partial(record.row, self.owner), sources, keys, results)
-        if self.derive:
-            _for_each(self.results.add, sources, keys, results)
-            _for_each(self.hands.add, sources, keys, results)
-
-    def finish(self) -> Batch:
-        self.catch_up()
-        derived = self.hands.finish() | self.results.finish() if self.derive else {}
-        return {"record": record.table(self.record), **derived}

@@ -11,7 +11,7 @@ from handlab.model.hand import Hand
 from handlab.model.money import UNSTATED, Money, spell
 from handlab.model.source import Source
 from handlab.model.tournament import Summary
-from handlab.rules.all_in import price
+from handlab.rules.all_in import AllIn
 from handlab.rules.outcome import Outcome
 from handlab.store import columns
 from handlab.store.action_rows import ActionRows
@@ -41,13 +41,15 @@ class TableBuilder:
         self._actions = ActionRows(self._text)
         self._pots = Packed(SCHEMAS["pots"].names)
 
-    def add(self, source: Source, hand_key: str, outcome: Outcome | Summary) -> None:
+    def add(
+        self, source: Source, hand_key: str, outcome: Outcome | Summary, all_in: AllIn | None
+    ) -> None:
         if isinstance(outcome, Summary):
             return
         hand, fault, text = outcome.hand, outcome.fault, self._text
         stakes = hand.stakes
         key, id = text[hand_key], text[hand.hand_id or None]
-        play = self._add_play(outcome, key, id) if outcome.counted else _NOT_COUNTED
+        play = self._add_play(outcome, key, id, all_in) if outcome.counted else _NOT_COUNTED
         facts = (
             key,
             id,
@@ -100,10 +102,11 @@ class TableBuilder:
             check(name, tables[name])
         return tables
 
-    def _add_play(self, outcome: Outcome, key: int, id: int) -> tuple[float, ...]:
+    def _add_play(
+        self, outcome: Outcome, key: int, id: int, all_in: AllIn | None
+    ) -> tuple[float, ...]:
         """Add the seats, actions and pots, and return what `hands` says of the play."""
         players, text, names = outcome.players, self._text, self._names
-        all_in = price(outcome) if outcome.pots[0].contenders[1:] else None
         self._seats.add(outcome, GAMES[outcome.hand.game], self._owner, all_in)
         self._actions.add(outcome.decisions)
         for number, pot in enumerate(outcome.pots):

@@ -9,13 +9,10 @@ from pathlib import Path
 import pytest
 
 from handlab.formats.files import sources, sources_in
-from handlab.formats.registry import formats, read
-from handlab.model.hand import Hand
+from handlab.formats.registry import formats
 from handlab.model.problem import VERDICTS, Problem
 from handlab.model.source import Source
-from handlab.rules.replay import replay
-from handlab.store.results import ResultBuilder
-from handlab.store.table_builder import TableBuilder
+from handlab.store.batch import read_batches
 from tests.files.test_paths import zipped
 
 SAMPLES = Path(__file__).parents[2] / "sample_histories"
@@ -71,20 +68,11 @@ def take_in(content):
     """All that an import does with a file, but for writing it."""
     found = list(sources_in(content))
     assert found
-    tables, results = TableBuilder("me"), ResultBuilder("me")
-    for key, each in enumerate(found):
-        if isinstance(each, Problem):
-            assert each.message and each.line >= 1
-            continue
-        result = read(each)
-        if isinstance(result, Hand):
-            result = replay(result)
-            assert result.verdict in VERDICTS
-            assert result.verdict == "verified" or result.fault.message
-        tables.add(each, str(key), result)
-        results.add(each, str(key), result)
-    results.finish()
-    tables.finish()
+    assert all(each.message and each.line >= 1 for each in found if isinstance(each, Problem))
+    for batch in read_batches([each for each in found if isinstance(each, Source)], "me"):
+        for hand in batch["hands"].select(["verdict", "problem"]).to_pylist():
+            assert hand["verdict"] in VERDICTS
+            assert hand["verdict"] == "verified" or hand["problem"]
 
 
 def excerpts(path):

@@ -1,6 +1,7 @@
 """Whatever stops a write, the store is as before or as after it, and a second run finishes it."""
 
 import errno
+import gc
 import itertools
 import multiprocessing
 import os
@@ -221,6 +222,7 @@ def test_a_bug_names_the_hand_and_changes_nothing(store, monkeypatch):
         add(store, "a.txt", hand())
     assert caught.value.__notes__[0].endswith("a.txt:1")
     assert not store.exists
+    assert gc.isenabled()
 
 
 def test_two_imports_at_once_take_turns(store):
