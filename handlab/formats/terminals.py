@@ -99,7 +99,7 @@ def _precedence(terminal: Terminal) -> tuple[int, int]:
 def _quick(pattern: str) -> str:
     """It matches the same lines, though a name that could end within a word takes all of it.
 
-    `re` is several times faster with "(?:x|)" than with "(?:x)?".
+    On most lines, `re` is somewhat faster with "(?:x|)" than with "(?:x)?".
     """
     pieces: list[str] = []
     opened, done = [], 0
