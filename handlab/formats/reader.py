@@ -7,7 +7,7 @@ from typing import ClassVar
 from handlab.formats.clock import to_utc
 from handlab.formats.format import Format
 from handlab.formats.grammar import Grammar
-from handlab.model.cards import DECK, UNKNOWN, Cards
+from handlab.model.cards import KNOWN_CARDS, UNKNOWN, Cards
 from handlab.model.events import Event, Kind, Post
 from handlab.model.hand import Hand, Seat
 from handlab.model.house import HouseRules
@@ -17,10 +17,9 @@ from handlab.model.source import Source
 from handlab.model.tournament import Tournament
 
 _DIGITS = re.compile(r"\d+")
-_DECK = frozenset(DECK)
 _IN_THE_HAND = frozenset(("post", "deal", "fold", "check", "call", "bet", "raise", "bring_in"))
 
-# For seats and dates, which come again and again. It is three times as fast as `int`.
+# For seats and dates, which come again and again. A look-up is quicker than `int`.
 whole = lru_cache(maxsize=1 << 9)(int)
 
 
@@ -170,6 +169,6 @@ class Reader:
 def cards(text: str) -> Cards:
     """Read "As Kd". Anything else in a card's place, such as "XX", is an unseen card."""
     words = text.split()
-    if _DECK.issuperset(words):
+    if KNOWN_CARDS.issuperset(words):
         return tuple(words)
     return tuple(card if card[0] in "23456789TJQKA" else UNKNOWN for card in words)

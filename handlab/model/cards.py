@@ -7,3 +7,4 @@ RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 UNKNOWN: Card = "??"
 DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
+KNOWN_CARDS = frozenset(DECK)

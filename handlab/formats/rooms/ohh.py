@@ -13,7 +13,7 @@ from handlab.formats.interchange.ohh_document import Document, Part
 from handlab.formats.interchange.venues import ANY_HOUSE, SIMULATED, is_room, site_of
 from handlab.formats.reader import Reader
 from handlab.formats.stakes import fill_blinds
-from handlab.model.cards import DECK, UNKNOWN, Cards
+from handlab.model.cards import KNOWN_CARDS, UNKNOWN, Cards
 from handlab.model.events import Event, Post
 from handlab.model.hand import Hand, Limit, Stakes
 from handlab.model.money import CHIPS, CURRENCIES, PLAY_MONEY, UNSTATED, Money
@@ -43,7 +43,6 @@ _POSTS: dict[str, Post] = {
 _ASIDE = ("added chips", "player adjustment", "payout")
 _COMES_OR_GOES = ("sits down", "stands up")
 _CARD = re.compile(r"10.|[^\s,]{1,2}")
-_KNOWN_CARDS = frozenset(DECK)
 _MOST_PLAYERS = 99
 # Converters that number their hands from 1 may still name a room.
 _SHORTEST_ROOM_ID = 7
@@ -60,7 +59,7 @@ def _cards(part: Part) -> Cards:
     for each in spelled:
         text = part.as_text("cards", "" if each is None else each).replace("10", "T")
         card = text.capitalize() if text.strip("?Xx*_") else UNKNOWN
-        if card != UNKNOWN and card not in _KNOWN_CARDS:
+        if card != UNKNOWN and card not in KNOWN_CARDS:
             raise part.wrong("cards", f"holds {text[:20]!r}, which is not a card")
         cards.append(card)
     return tuple(cards)
