@@ -20,9 +20,8 @@ from measuring import Run, handlab, joined, pokerkit, texts
 
 from handlab import importing
 from handlab.formats.registry import formats
-from handlab.importing import tasks, workers
+from handlab.importing import batch, intake, tasks, workers
 from handlab.model.source import Source
-from handlab.store import batch, intake
 from handlab.store.store import Store
 
 ROUNDS = 4

@@ -12,10 +12,10 @@ from random import Random
 import numpy as np
 
 import handlab
-from handlab.coaching import baselines, evidence
-from handlab.coaching.leaks import DIFFERS, judge
-from handlab.coaching.spots import Student, countable
-from handlab.coaching.wording import HABITS
+from handlab.coaching.leaks import baselines, evidence
+from handlab.coaching.leaks.findings import DIFFERS, judge
+from handlab.coaching.leaks.wording import HABITS
+from handlab.coaching.students import Student, countable
 
 TESTS, CHANCES, CELLS = 30, 500, 5
 SAMPLES = Path(__file__).parent.parent / "sample_histories" / "simulated" / "cash"

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import psutil
 
-from handlab.formats.files import sources
+from handlab.files import sources
 from handlab.model.source import Source
 
 # The import speed that handlab aims at, as a multiple of PokerKit's.

@@ -5,24 +5,24 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from handlab.analysis.coverage import NO_HERO
-from handlab.analysis.query import Query
-from handlab.analysis.scan import counted
-from handlab.analysis.values import choice
+from handlab.analysis.filters.values import choice
+from handlab.analysis.query.chain import Query
+from handlab.analysis.query.coverage import NO_HERO
+from handlab.analysis.query.scan import counted
+from handlab.files import AnyPath
 from handlab.formats import registry
-from handlab.formats.anonymize import Anonymizer
-from handlab.formats.files import AnyPath
-from handlab.formats.interchange.phh_document import without_header
+from handlab.formats.export.anonymize import Anonymizer
+from handlab.formats.export.output import STANDARD_OUTPUT, write_hands
+from handlab.formats.export.refusals import Refused
+from handlab.formats.export.targets import TARGETS, Target, convert
 from handlab.formats.interchange.venues import is_room
-from handlab.formats.writers.output import STANDARD_OUTPUT, write_hands
-from handlab.formats.writers.refusals import Refused
-from handlab.formats.writers.targets import TARGETS, Target, convert
-from handlab.model.counts import count, listing
+from handlab.formats.phh.document import without_header
 from handlab.model.hand import Hand
 from handlab.model.problem import HandlabError
 from handlab.model.source import Source
 from handlab.rules.replay import replay
 from handlab.store.keys import bare, mark
+from handlab.text.counts import count, listing
 
 # Texts that are held at once.
 _BATCH = 2000

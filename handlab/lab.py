@@ -9,26 +9,28 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from handlab import importing
-from handlab.analysis import tournaments
 from handlab.analysis.equity import equity
-from handlab.analysis.icm import icm
-from handlab.analysis.selection import By, Selection
-from handlab.analysis.stats import stat
-from handlab.coaching import charts, goals, leaks, notes, roster
-from handlab.coaching.chart_file import read_charts
+from handlab.analysis.query.selection import By, Selection
+from handlab.analysis.stats.catalog import stat
+from handlab.analysis.tournaments import returns
+from handlab.coaching import goals, notes, roster
+from handlab.coaching.leaks import findings
 from handlab.coaching.notes import Tags
+from handlab.coaching.preflop_charts import checking
+from handlab.coaching.preflop_charts.chart_file import read_charts
 from handlab.coaching.roster import Heroes, Zones
 from handlab.display import coaching_views, notebook  # noqa: F401 (importing them turns the notebook views on)
-from handlab.display.hand import HandView, find_hand
-from handlab.formats.files import AnyPath
+from handlab.display.hand.view import HandView, find_hand
+from handlab.files import AnyPath
 from handlab.games.ranges import parse_range as hand_range
 from handlab.importing import Receipt
 from handlab.importing.adding import Names, Paths
 from handlab.model.problem import HandlabError
 from handlab.store.store import Store
+from handlab.strategy.icm import icm
 
 if TYPE_CHECKING:
-    from handlab.display.plots import Plots
+    from handlab.display.charts.plots import Plots
     from handlab.exporting import Exported
 
 __all__ = ["HandlabError", "Lab", "equity", "hand_range", "icm", "load", "open", "stat"]
@@ -68,28 +70,28 @@ class Lab(Selection):
     @property
     def tournaments(self) -> pd.DataFrame:
         """A row for each tournament. A filter on hands keeps those that have such a hand."""
-        return tournaments.tournaments(self.query)
+        return returns.tournaments(self.query)
 
     def tournament_stats(self, *, by: By = None) -> pd.DataFrame:
         """ROI, ITM, finishes and chip EV, for each owner, currency and value of `by`."""
-        return tournaments.tournament_stats(self.query, by)
+        return returns.tournament_stats(self.query, by)
 
     def fairness(self) -> pd.DataFrame:
         """Is it rigged? A row for each test at each room; the last note is the conclusion."""
-        from handlab.analysis.fairness import fairness
+        from handlab.analysis.fairness.audit import fairness
 
         return fairness(self.query)
 
     @property
     def plot(self) -> "Plots":
         """Charts, such as `plot.winnings()`. Each takes and returns a matplotlib Axes."""
-        from handlab.display.plots import Plots
+        from handlab.display.charts.plots import Plots
 
         return Plots(self)
 
     def report(self, path: AnyPath, *, anonymize: bool = False) -> Path:
         """Write the HTML report."""
-        from handlab.display.report import write_report
+        from handlab.display.report.writing import write_report
 
         return write_report(self, path, anonymize=anonymize)
 
@@ -116,7 +118,7 @@ class Lab(Selection):
 
     def reports(self, folder: AnyPath, *, anonymize: bool = False) -> dict[str, Path]:
         """Write a report for each owner into the folder."""
-        from handlab.display.reports import write_reports
+        from handlab.display.report.per_student import write_reports
 
         return write_reports(self, folder, anonymize=anonymize)
 
@@ -124,11 +126,11 @@ class Lab(Selection):
         self, *stats: str, against: str | None = None, targets: AnyPath | None = None, by: By = None
     ) -> pd.DataFrame:
         """Where play differs from the pool's, another player's or the targets in a file."""
-        return leaks.leaks(self.query, stats, against=against, targets=targets, by=by)
+        return findings.leaks(self.query, stats, against=against, targets=targets, by=by)
 
     def chart(self, file: AnyPath) -> pd.DataFrame:
         """A row for each preflop decision that a chart in the file covers, with `off_chart`."""
-        return charts.check(self.query, read_charts(file))
+        return checking.check(self.query, read_charts(file))
 
     def goal(
         self,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from handlab.formats.writers.notation import write
+from handlab.formats.notation.writer import write
 from handlab.games.catalog import GAMES
 from handlab.model.money import money
 from handlab.rules.outcome import Outcome

@@ -3,9 +3,9 @@
 from dataclasses import astuple
 from textwrap import dedent
 
-from handlab.formats.files import sources_in
+from handlab.files import sources_in
+from handlab.formats.notation.writer import write
 from handlab.formats.registry import read
-from handlab.formats.writers.notation import write
 from handlab.model.money import ONE
 from handlab.model.source import Source
 from handlab.rules.replay import replay

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from handlab.analysis.names import FILTERS, GROUPS
-from handlab.analysis.outcomes import OUTCOMES
-from handlab.analysis.players import FEWEST_FOR_A_TYPE, TYPES
-from handlab.analysis.stats import STATS
-from handlab.analysis.values import squeezed, unknown
+from handlab.analysis.filters.names import FILTERS, GROUPS
+from handlab.analysis.filters.outcomes import OUTCOMES
+from handlab.analysis.filters.values import squeezed, unknown
+from handlab.analysis.stats.catalog import STATS
+from handlab.analysis.views.players import FEWEST_FOR_A_TYPE, TYPES
 from handlab.games.holdings import HOLDINGS, TEXTURES
 
 _FIGURES = {

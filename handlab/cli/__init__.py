@@ -9,6 +9,6 @@ def main(args: Sequence[str] | None = None) -> int:
     """Run one command, by default the one in `sys.argv`, and return its exit code."""
     from handlab.cli.app import run
 
-    for module in pkgutil.iter_modules(__path__):
-        importlib.import_module(f"{__name__}.{module.name}")
+    for module in pkgutil.walk_packages(__path__, f"{__name__}."):
+        importlib.import_module(module.name)
     return run(args)

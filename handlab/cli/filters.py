@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from handlab.analysis.names import FILTERS, SWITCHES
+from handlab.analysis.filters.names import FILTERS, SWITCHES
 from handlab.cli.output import say
 
 if TYPE_CHECKING:
-    from handlab.analysis.selection import Selection
+    from handlab.analysis.query.selection import Selection
 
 # The flags that were given, as `where` takes them.
 Filters = dict[str, Any]
@@ -67,7 +67,7 @@ def _parameter(name: str, listed: bool) -> inspect.Parameter:
 
 def select(store: Path | None, filters: Filters) -> "Selection":
     """The chosen hands of a store, which must exist."""
-    from handlab.analysis.selection import Selection
+    from handlab.analysis.query.selection import Selection
     from handlab.store.store import Store
 
     return Selection(Store(store).require()).where(**filters)

@@ -12,7 +12,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from handlab.cli.columns import lay_out
-from handlab.model.text import printable, spreadsheet_safe
+from handlab.text.escaping import printable, spreadsheet_safe
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from handlab.analysis.names import SPLIT
+from handlab.analysis.filters.names import SPLIT
 from handlab.analysis.records import Record, records
-from handlab.analysis.stat import FEW_CHANCES
+from handlab.analysis.stats.definition import FEW_CHANCES
 from handlab.cli.filters import say_notes
 from handlab.cli.output import Format, show, show_rows, write
 from handlab.model.money import CHIPS, PLAY_MONEY, SYMBOLS, UNSTATED

@@ -7,13 +7,14 @@ from typing import Any
 
 import pandas as pd
 
-from handlab.analysis import results
-from handlab.analysis.query import Query
-from handlab.analysis.stats import Stat
-from handlab.analysis.values import period
-from handlab.coaching import evidence
-from handlab.coaching.evidence import Band
-from handlab.coaching.spots import (
+from handlab.analysis.filters.values import period
+from handlab.analysis.query.chain import Query
+from handlab.analysis.stats.catalog import Stat
+from handlab.analysis.views import results
+from handlab.coaching.leaks import evidence
+from handlab.coaching.leaks.evidence import Band
+from handlab.coaching.leaks.wording import percent, points
+from handlab.coaching.students import (
     as_flags,
     as_text,
     countable,
@@ -23,11 +24,10 @@ from handlab.coaching.spots import (
     students,
     with_steps,
 )
-from handlab.coaching.wording import percent, points
-from handlab.model.counts import count
 from handlab.model.drawn import Drawn
 from handlab.model.problem import HandlabError
 from handlab.store.notes import Note
+from handlab.text.counts import count
 
 MET, CLOSE, NOT_MET, TOO_FEW = "met", "close", "not met", "too few hands"
 

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from handlab.analysis import results
-from handlab.analysis.chances import find_stat
-from handlab.analysis.query import Query
-from handlab.analysis.scan import POOL
-from handlab.analysis.values import alternatives, listed
-from handlab.coaching import charts
-from handlab.coaching.chart_file import read_charts
-from handlab.coaching.examples import telling_hands
+from handlab.analysis.filters.values import alternatives, listed
+from handlab.analysis.query.chain import Query
+from handlab.analysis.query.scan import POOL
+from handlab.analysis.stats.chances import find_stat
+from handlab.analysis.views import results
+from handlab.coaching.leaks.examples import telling_hands
 from handlab.coaching.notes import find_stop, notes
-from handlab.coaching.spots import one_student
-from handlab.formats.files import AnyPath
+from handlab.coaching.preflop_charts import checking
+from handlab.coaching.preflop_charts.chart_file import read_charts
+from handlab.coaching.students import one_student
+from handlab.files import AnyPath
 from handlab.model.problem import HandlabError
 
 USUAL_HANDS = 10
@@ -98,7 +98,7 @@ def _in_the_spot(query: Query) -> dict[str, int | None]:
 
 def _off_chart(query: Query, path: AnyPath) -> tuple[dict[str, int | None], dict[str, str]]:
     """The first decision off the chart in each hand, latest hand first, and what the chart says."""
-    judged = charts.check(query, read_charts(path))
+    judged = checking.check(query, read_charts(path))
     off = judged[judged["off_chart"]].drop_duplicates("hand_key").iloc[::-1]
     if off.empty:
         raise HandlabError(f"no hand is off the chart. {judged.attrs['notes'][-1]}")

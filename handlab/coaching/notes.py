@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from handlab.analysis import results
-from handlab.analysis.fields import STREETS
-from handlab.analysis.query import Query
-from handlab.analysis.values import alternatives, choice, listed, squeezed
-from handlab.coaching.spots import students
+from handlab.analysis.filters.values import alternatives, choice, listed, squeezed
+from handlab.analysis.query.chain import Query
+from handlab.analysis.query.fields import STREETS
+from handlab.analysis.views import results
+from handlab.coaching.students import students
 from handlab.model.problem import HandlabError
 from handlab.store.notes import Note
 

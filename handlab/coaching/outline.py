@@ -12,9 +12,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from handlab.analysis.fields import POSITIONS
-from handlab.analysis.values import choice, spans, squeezed
-from handlab.formats.files import AnyPath
+from handlab.analysis.filters.values import choice, spans, squeezed
+from handlab.analysis.query.fields import POSITIONS
+from handlab.files import AnyPath
 from handlab.games.catalog import GAMES
 from handlab.model.problem import HandlabError
 

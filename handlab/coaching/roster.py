@@ -5,20 +5,20 @@ from pathlib import Path
 from typing import Any
 
 from handlab import importing
-from handlab.analysis import tally
-from handlab.analysis.coverage import NO_HERO
-from handlab.analysis.frames import StatTable
-from handlab.analysis.query import Query
-from handlab.analysis.selection import chosen_stats
-from handlab.analysis.stats import CORE
-from handlab.analysis.values import listed, unknown
-from handlab.formats.clock import zone
-from handlab.formats.files import AnyPath
-from handlab.formats.files.archives import is_litter
-from handlab.model.counts import count
+from handlab.analysis.filters.values import listed, unknown
+from handlab.analysis.query.chain import Query
+from handlab.analysis.query.coverage import NO_HERO
+from handlab.analysis.query.frames import StatTable
+from handlab.analysis.query.selection import chosen_stats
+from handlab.analysis.stats import tally
+from handlab.analysis.stats.catalog import CORE
+from handlab.files import AnyPath
+from handlab.files.archives import is_litter
+from handlab.formats.parsing.clock import zone
 from handlab.model.problem import COUNTED, HandlabError
 from handlab.store.notes import Note
 from handlab.store.store import Store
+from handlab.text.counts import count
 
 Heroes = Mapping[str, str | Iterable[str]]
 Zones = str | Mapping[str, str]

@@ -1,14 +1,15 @@
 """How leaks and goals draw themselves in a notebook, once this is imported."""
 
 from handlab.analysis.records import Record, records
-from handlab.analysis.stats import STATS
+from handlab.analysis.stats.catalog import STATS
 from handlab.coaching.goals import Goals
-from handlab.coaching.leaks import DIFFERS, Leaks
-from handlab.display import tables, words
+from handlab.coaching.leaks.findings import DIFFERS, Leaks
+from handlab.display import tables
 from handlab.display.notebook import cell
 from handlab.display.page import render
 from handlab.display.tables import Cell, Column
 from handlab.model.drawn import as_html
+from handlab.text import spelling
 
 
 @as_html.register
@@ -17,7 +18,7 @@ def _leaks(frame: Leaks) -> str:
     columns = [
         *_naming(rows),
         _rate("Rate", "rate", "chances"),
-        Column("Baseline", lambda row: Cell(row["target"] or words.number(row["baseline"], 1))),
+        Column("Baseline", lambda row: Cell(row["target"] or spelling.number(row["baseline"], 1))),
         _gap("Difference", "difference"),
         tables.text("Answer", "answer"),
     ]
@@ -58,7 +59,7 @@ def _naming(rows: list[Record]) -> list[Column]:
 def _rate(heading: str, name: str, chances: str) -> Column:
     def shown(row: Record) -> Cell:
         if row[name] is None:
-            return Cell(words.MISSING)
+            return Cell(spelling.MISSING)
         return Cell(f"{row[name]:.1f}% of {row[chances]:,}", under=_interval(row, name))
 
     return Column(heading, shown)
@@ -67,10 +68,10 @@ def _rate(heading: str, name: str, chances: str) -> Column:
 def _gap(heading: str, name: str) -> Column:
     return Column(
         heading,
-        lambda row: Cell(words.number(row[name], 1, signed=True), under=_interval(row, name)),
+        lambda row: Cell(spelling.number(row[name], 1, signed=True), under=_interval(row, name)),
     )
 
 
 def _interval(row: Record, name: str) -> str:
     ends = [row.get(f"{name}_{end}") for end in ("low", "high")]
-    return "" if None in ends else " to ".join(words.number(end, 1) for end in ends)
+    return "" if None in ends else " to ".join(spelling.number(end, 1) for end in ends)

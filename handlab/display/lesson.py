@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pyarrow.compute as pc
 
-from handlab.analysis.query import Query
+from handlab.analysis.query.chain import Query
 from handlab.coaching.lessons import Lesson, plan
-from handlab.display.hand import read_hand
+from handlab.display.hand.replayer import replayer
+from handlab.display.hand.view import read_hand
 from handlab.display.page import write_page
-from handlab.display.replayer import replayer
-from handlab.formats.anonymize import Anonymizer, Names
-from handlab.formats.files import AnyPath
+from handlab.files import AnyPath
+from handlab.formats.export.anonymize import Anonymizer, Names
 from handlab.store.snapshot import Snapshot
 from handlab.version import version
 

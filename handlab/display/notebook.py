@@ -5,16 +5,17 @@ from numbers import Integral, Real
 
 from markupsafe import Markup
 
-from handlab.analysis.frames import StatTable
+from handlab.analysis.query.frames import StatTable
 from handlab.analysis.records import Record, records
-from handlab.analysis.stats import STATS
-from handlab.display import tables, words
+from handlab.analysis.stats.catalog import STATS
+from handlab.display import tables
 from handlab.display.page import render
 from handlab.display.receipt import receipt_html
 from handlab.display.tables import Cell, Column
 from handlab.games.ranges import Range
 from handlab.importing import Receipt
 from handlab.model.drawn import as_html
+from handlab.text import spelling
 
 _PROBLEMS_SHOWN = 20
 _ROWS_SHOWN = 60
@@ -35,7 +36,7 @@ def _receipt(receipt: Receipt) -> str:
 @as_html.register
 def _range(hands: Range) -> str:
     # Imported here, since the grid brings matplotlib.
-    from handlab.display.grid import grid_html
+    from handlab.display.charts.grid import grid_html
 
     combos = sum(hands.values())
     grid = grid_html({name: 100 * share for name, share in hands.by_class().items()})
@@ -82,7 +83,7 @@ def _column(name: str, rows: list[Record]) -> Column:
 
 def _plain(value: object, is_result: bool) -> Cell:
     if value is None:
-        return Cell(words.MISSING)
+        return Cell(spelling.MISSING)
     if isinstance(value, datetime):
         return Cell(f"{value:%Y-%m-%d %H:%M}")
     if isinstance(value, bool) or not isinstance(value, Real):
@@ -90,6 +91,6 @@ def _plain(value: object, is_result: bool) -> Cell:
     number = float(value)
     places = 0 if isinstance(value, Integral) else 4 if 0 < abs(number) < 0.01 else 2
     return Cell(
-        words.number(number, places, signed=is_result),
+        spelling.number(number, places, signed=is_result),
         look=tables.tone(number) if is_result else "",
     )

@@ -9,10 +9,10 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from handlab.display import words
-from handlab.formats.files import AnyPath
-from handlab.model.counts import count
+from handlab.files import AnyPath
 from handlab.model.problem import HandlabError
+from handlab.text import spelling
+from handlab.text.counts import count
 
 
 def render(template: str, **context: object) -> Markup:
@@ -53,5 +53,5 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals["assets"] = assets
-    environment.filters.update(digest=_digest, number=words.number, count=count)
+    environment.filters.update(digest=_digest, number=spelling.number, count=count)
     return environment

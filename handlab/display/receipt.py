@@ -8,7 +8,7 @@ from markupsafe import Markup
 from handlab.display import tables
 from handlab.display.page import render
 from handlab.display.tables import Cell, Column
-from handlab.formats.anonymize import Names
+from handlab.formats.export.anonymize import Names
 from handlab.formats.registry import read
 from handlab.importing import Receipt
 from handlab.model.hand import Hand

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from handlab.analysis.names import flags
+from handlab.analysis.filters.names import flags
 from handlab.analysis.records import Record
-from handlab.analysis.stat import FEW_CHANCES
-from handlab.analysis.stats import Stat
-from handlab.display import words
-from handlab.model.counts import count
+from handlab.analysis.stats.catalog import Stat
+from handlab.analysis.stats.definition import FEW_CHANCES
+from handlab.text import spelling
+from handlab.text.counts import count
 
 Filters = Sequence[tuple[str, object]]
 
@@ -95,7 +95,7 @@ def figure(value: float | None, text: str, **more: Any) -> Cell:
 
 def text(heading: str, name: str, spell: Callable[[Any], str] = str, look: str = "text") -> Column:
     return Column(
-        heading, lambda r: Cell(words.MISSING if r[name] is None else spell(r[name])), look
+        heading, lambda r: Cell(spelling.MISSING if r[name] is None else spell(r[name])), look
     )
 
 
@@ -103,17 +103,17 @@ def time(heading: str, name: str) -> Column:
     return text(heading, name, lambda moment: f"{moment:%Y-%m-%d %H:%M}")
 
 
-def whole(heading: str, name: str, spell: Callable[[Any], str] = words.number) -> Column:
+def whole(heading: str, name: str, spell: Callable[[Any], str] = spelling.number) -> Column:
     return Column(heading, lambda row: figure(row[name], spell(row[name])))
 
 
 def price(heading: str, name: str, currency: str) -> Column:
-    return whole(heading, name, lambda value: words.amount(value, currency))
+    return whole(heading, name, lambda value: spelling.amount(value, currency))
 
 
 def result(heading: str, name: str, currency: str, about: str = "") -> Column:
     def cell(row: Record) -> Cell:
-        spelled = words.amount(row[name], currency, signed=True)
+        spelled = spelling.amount(row[name], currency, signed=True)
         return figure(row[name], spelled, look=tone(row[name]), about=about)
 
     return Column(heading, cell)
@@ -126,9 +126,9 @@ def win_rate(heading: str, name: str) -> Column:
         rate, high = row[name], row.get(f"{name}_high")
         return figure(
             rate,
-            words.number(rate, 1, signed=True),
+            spelling.number(rate, 1, signed=True),
             look="thin" if row["hands"] < FEW_HANDS else tone(rate),
-            under="" if high is None else f"±{words.number(high - rate)}",
+            under="" if high is None else f"±{spelling.number(high - rate)}",
             about=name,
             detail=". ".join(filter(None, (count(row["hands"], "hand"), interval(row, name)))),
         )
@@ -144,12 +144,12 @@ def stat_cell(row: Record, stat: Stat) -> Cell:
     """With its chances below. A ratio's chances are its misses."""
     value, n = row[stat.id], row[f"{stat.id}_n"]
     if value is None:
-        return figure(None, words.MISSING, look="quiet")
+        return figure(None, spelling.MISSING, look="quiet")
     hits = round(value * n / (1 if stat.ratio else 100))
     sample = f"{hits:,} to {n:,}" if stat.ratio else f"{hits:,} of {count(n, 'chance')}"
     return figure(
         value,
-        words.number(value, 2 if stat.ratio else 1),
+        spelling.number(value, 2 if stat.ratio else 1),
         look="thin" if n < FEW_CHANCES else "",
         under=f"{n:,}",
         about=stat.id,
@@ -161,4 +161,4 @@ def interval(row: Record, name: str) -> str:
     low, high = row.get(f"{name}_low"), row.get(f"{name}_high")
     if low is None or high is None:
         return ""
-    return f"95% interval {words.number(low, 1)} to {words.number(high, 1)}"
+    return f"95% interval {spelling.number(low, 1)} to {spelling.number(high, 1)}"

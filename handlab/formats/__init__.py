@@ -1,12 +1,7 @@
-"""From files to hands, and from hands back to text.
+"""From the text of one hand to a `Hand`, and back.
 
-- `files/` opens folders, zips and mail, decodes the text, and cuts it into hands.
-- `rooms/` has a module for each format, which declares a `format.Format`; `registry` finds them.
-- A room's reader builds on `grammar` and on `reader` or `summary_reader`. Rooms that word hands
-  alike share `stars_style`, `plain_style` or `party_style`. `terminals` joins a grammar's lines.
-- `ipoker_session`, `pokernow_log` and `pokernow_rows` cut those rooms' documents into hands.
-- `clock`, `months` and `locale` read times, numbers and cards. `stakes`, `late_seats`,
-  `unmarked`, `unpaid` and `unstated` work out what a file leaves out.
-- `writers/` has a module for each export. `notation/` and `interchange/` hold what they share with
-  the readers of those formats, and `anonymize` replaces names.
+- `rooms/` has a module or a folder for each room; `phh/`, `ohh/` and `notation/` are the formats
+  that hold any room's hands. Each declares a `format.Format`, and `registry` finds them.
+- `parsing/` is what every reader builds on, and `inference/` works out what a file leaves out.
+- `export/` is what the writers share, and `interchange/` what PHH and OHH share.
 """

@@ -14,10 +14,10 @@ from handlab.model.tournament import Summary
 @cache
 def formats() -> dict[str, Format]:
     """By id. No grammar is compiled until a hand needs it."""
-    modules = (
-        importlib.import_module(f"{rooms.__name__}.{module.name}")
-        for module in pkgutil.iter_modules(rooms.__path__)
-    )
+    found = pkgutil.walk_packages(rooms.__path__, f"{rooms.__name__}.")
+    names = [module.name for module in found if ".writer" not in module.name]
+    names += [f"handlab.formats.{folder}.reader" for folder in ("notation", "ohh", "phh")]
+    modules = map(importlib.import_module, names)
     return {each.id: each for module in modules for each in getattr(module, "FORMATS", ())}
 
 

@@ -5,17 +5,17 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 
-from handlab.formats.clock import zone
-from handlab.formats.files import AnyPath, File, list_files
+from handlab.files import AnyPath, File, list_files
+from handlab.formats.parsing.clock import zone
+from handlab.importing.intake import compact
 from handlab.importing.pipeline import Pipeline, Progress
 from handlab.importing.reading import Reading
 from handlab.importing.receipt import Receipt
 from handlab.importing.tasks import Options
-from handlab.model.counts import count
 from handlab.model.problem import HandlabError, Problem
-from handlab.store.intake import compact
 from handlab.store.store import Store, check_owner
 from handlab.store.transaction import begin
+from handlab.text.counts import count
 
 Paths = AnyPath | Iterable[AnyPath]
 Names = str | Iterable[str] | None

@@ -7,17 +7,17 @@ from itertools import chain, groupby
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from handlab.formats.files import File
+from handlab.files import File
 from handlab.formats.registry import formats
 from handlab.importing import tasks
+from handlab.importing.intake import Intake
 from handlab.importing.pipeline import Pipeline
 from handlab.importing.receipt import Receipt
 from handlab.importing.tasks import Options
 from handlab.model.problem import Problem
-from handlab.store import seen
-from handlab.store.intake import Intake
+from handlab.store import imported_files
+from handlab.store.imported_files import SeenFile
 from handlab.store.keys import digest
-from handlab.store.seen import SeenFile
 from handlab.store.transaction import Transaction
 from handlab.version import version
 
@@ -29,7 +29,7 @@ class Reading:
         self._given = options
         self._receipt = Receipt()
         stored = change.read_small("files", owner)
-        self._stored = seen.SCHEMA.empty_table() if stored is None else stored
+        self._stored = imported_files.SCHEMA.empty_table() if stored is None else stored
         self._known: dict[str, SeenFile] = {}
         self._read: dict[str, SeenFile] = {}
         # Another release may find hands in a file where this one found none.
@@ -64,7 +64,7 @@ class Reading:
         """The files that need reading. The others are counted as they were."""
         keys = [file.key for file in files if not file.is_stream]
         self._known = {
-            each.key: each for each in seen.files(self._stored.filter(self._among(keys)))
+            each.key: each for each in imported_files.files(self._stored.filter(self._among(keys)))
         }
         changed = []
         for file in files:
@@ -96,8 +96,8 @@ class Reading:
         if not self._read:
             return
         rest = self._stored.filter(pc.invert(self._among(list(self._read))))
-        read = seen.table(self._owner, self._read.values())
-        rows = pa.concat_tables([seen.stale(rest) if others_stale else rest, read])
+        read = imported_files.table(self._owner, self._read.values())
+        rows = pa.concat_tables([imported_files.stale(rest) if others_stale else rest, read])
         self._change.write_small("files", self._owner, rows)
 
     def _among(self, keys: list[str]) -> pa.ChunkedArray:

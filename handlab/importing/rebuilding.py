@@ -11,13 +11,13 @@ import pyarrow.compute as pc
 
 from handlab.formats.registry import formats, read
 from handlab.importing import tasks
+from handlab.importing.intake import Intake
 from handlab.importing.pipeline import Pipeline, Progress
 from handlab.importing.receipt import Receipt
 from handlab.model.problem import HandlabError, Problem
 from handlab.model.source import Source
-from handlab.store import derived, notes, record, seen, upkeep
+from handlab.store import derived, imported_files, notes, record, upkeep
 from handlab.store.folder import Damaged
-from handlab.store.intake import Intake
 from handlab.store.keys import hand_key
 from handlab.store.manifest import TableFile
 from handlab.store.snapshot import Part
@@ -156,7 +156,7 @@ class _Rebuild:
         if not (file := self.change.small_files.get(("files", owner))):
             return
         rows = None if file in self.damaged else self.folder.read(file)
-        if rows is None or not rows.schema.equals(seen.SCHEMA):
-            self.change.write_small("files", owner, seen.SCHEMA.empty_table())
+        if rows is None or not rows.schema.equals(imported_files.SCHEMA):
+            self.change.write_small("files", owner, imported_files.SCHEMA.empty_table())
         elif lost_hands:
-            self.change.write_small("files", owner, seen.stale(rows))
+            self.change.write_small("files", owner, imported_files.stale(rows))

@@ -8,11 +8,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from handlab.model.counts import count
 from handlab.model.drawn import Drawn
 from handlab.model.problem import COUNTED, VERDICTS, Problem
-from handlab.model.text import printable
 from handlab.store.snapshot import Part
+from handlab.text.counts import count
+from handlab.text.escaping import printable
 
 _PROBLEMS_SHOWN = 20
 

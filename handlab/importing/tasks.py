@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from handlab.formats.files import File, sources_of
+from handlab.files import File, sources_of
 from handlab.formats.registry import formats
 from handlab.model.problem import Problem
 from handlab.model.source import Source
-from handlab.store.seen import SeenFile
+from handlab.store.imported_files import SeenFile
 
 if TYPE_CHECKING:
-    from handlab.store.batch import Batch
+    from handlab.importing.batch import Batch
 
 # In bytes or characters: about 1,000 hands.
 TASK_SIZE = 1_000_000
@@ -42,7 +42,7 @@ class Task:
 
     def run(self, owner: str, derive: bool) -> Result:
         # Not at the top: a process that only hands out work has no use for the engine.
-        from handlab.store.batch import read_batches
+        from handlab.importing.batch import read_batches
 
         read: list[SeenFile] = []
         sources = self.sources or scan(self.files, self.options, read.append)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from handlab.games.game import Game, Street
 from handlab.model.cards import UNKNOWN, Card, Cards
-from handlab.model.counts import count
 from handlab.model.events import Event
 from handlab.model.house import HouseRules
 from handlab.model.problem import Fault
 from handlab.rules.outcome import Player
+from handlab.text.counts import count
 
 
 class Dealing:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from handlab.formats.writers.notation import write
+from handlab.formats.notation.writer import write
 from handlab.rules.outcome import Outcome
 from handlab.simulate.room import Room
 from handlab.simulate.session import HERO

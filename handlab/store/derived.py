@@ -4,7 +4,7 @@ from functools import cache
 
 import pyarrow as pa
 
-from handlab.store import record, results, seen, tables
+from handlab.store import imported_files, record, results, tables
 from handlab.store.keys import digest
 
 SCHEMAS: dict[str, pa.Schema] = {**tables.SCHEMAS, **results.SCHEMAS}
@@ -16,7 +16,7 @@ _REVISION = 1
 @cache
 def layout() -> str:
     """Stands for all that a rebuild makes. A store with another layout asks for a rebuild."""
-    schemas = {**SCHEMAS, "record": record.SCHEMA, "files": seen.SCHEMA}
+    schemas = {**SCHEMAS, "record": record.SCHEMA, "files": imported_files.SCHEMA}
     columns = [
         f"{table}.{field.name} {field.type}"
         for table in sorted(schemas)

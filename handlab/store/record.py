@@ -9,7 +9,7 @@ from handlab.model.hand import Hand
 from handlab.model.source import Source
 from handlab.model.tournament import Summary
 from handlab.rules.outcome import Outcome
-from handlab.store.columns import microseconds
+from handlab.store.arrow_columns import microseconds
 from handlab.store.keys import digest
 
 # These must last. A rebuild reads no others, and a change in them is a new format version.

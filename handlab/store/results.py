@@ -12,8 +12,8 @@ from handlab.model.hand import Hand
 from handlab.model.source import Source
 from handlab.model.tournament import Finish, Summary, Tournament
 from handlab.rules.outcome import Outcome
-from handlab.store import columns
-from handlab.store.columns import AMOUNT, MISSING, TIME
+from handlab.store import arrow_columns
+from handlab.store.arrow_columns import AMOUNT, MISSING, TIME
 from handlab.store.tables import COUNT, FLAG, TEXT, Column
 
 COLUMNS = (
@@ -124,14 +124,16 @@ def _terms(event: Tournament, knockout: bool) -> tuple[Any, ...]:
 
 
 def _microseconds(read: Hand | Summary) -> int | None:
-    return columns.microseconds(read.time) if read.time else None
+    return arrow_columns.microseconds(read.time) if read.time else None
 
 
 def _array(values: tuple[Any, ...], kind: pa.DataType) -> pa.Array:
     if kind == TEXT:
-        return columns.strings(values)
+        return arrow_columns.strings(values)
     # A number that the column cannot hold is no real one, and is left unknown.
     largest = {COUNT: 2**31, AMOUNT: 10**18}.get(kind, 2**63)
     known = [MISSING if each is None or abs(each) >= largest else each for each in values]
     numbers = np.array(known, np.int64)
-    return columns.amounts(numbers) if kind == AMOUNT else columns.integers(numbers, kind)
+    return (
+        arrow_columns.amounts(numbers) if kind == AMOUNT else arrow_columns.integers(numbers, kind)
+    )

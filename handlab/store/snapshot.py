@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from handlab.model.source import Source
-from handlab.store import derived, record, seen
+from handlab.store import derived, imported_files, record
 from handlab.store.folder import Folder
 from handlab.store.manifest import PartEntry, TableFile
 
@@ -157,7 +157,7 @@ class Snapshot:
             (file.owner, None, None, problem.file, problem.line, problem.kind, problem.message)
             for file in self.small_files
             if file.table == "files"
-            for problem in seen.problems(self.folder.read(file, ["problems"]))
+            for problem in imported_files.problems(self.folder.read(file, ["problems"]))
         ]
         of_hands = [part.problems() for part in self.parts]
         return pa.concat_tables([*of_hands, record.table(rows, PROBLEMS)])

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from handlab.model.problem import HandlabError
-from handlab.model.text import printable
 from handlab.store import derived, notes, upkeep
 from handlab.store.folder import MANIFEST, Damaged, Folder
 from handlab.store.manifest import Manifest
@@ -16,6 +15,7 @@ from handlab.store.notes import Note
 from handlab.store.snapshot import Part, Snapshot
 from handlab.store.transaction import begin
 from handlab.store.upkeep import Damage
+from handlab.text.escaping import printable
 
 
 class Store:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from handlab.store.columns import AMOUNT, TIME
+from handlab.store.arrow_columns import AMOUNT, TIME
 
 TEXT = pa.string()
 NAMES = pa.list_(pa.field("element", TEXT))

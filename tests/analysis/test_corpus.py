@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import handlab
-from handlab.analysis.stats import STATS
+from handlab.analysis.stats.catalog import STATS
 from tests.corpus import CORPUS, needs_corpus
 
 pytestmark = needs_corpus

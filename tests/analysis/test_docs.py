@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import handlab
-from handlab.analysis.chances import CONTEXT
-from handlab.analysis.names import FILTERS, GROUPS
-from handlab.analysis.outcomes import OUTCOMES
-from handlab.analysis.stats import STATS
+from handlab.analysis.filters.names import FILTERS, GROUPS
+from handlab.analysis.filters.outcomes import OUTCOMES
+from handlab.analysis.stats.catalog import STATS
+from handlab.analysis.stats.chances import CONTEXT
 from handlab.store.tables import COLUMNS
 from tests.analysis.hands import hand
 

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from handlab.analysis import deal_tests
-from handlab.analysis.fairness import LEVEL, judge
+from handlab.analysis.fairness import deal_tests
+from handlab.analysis.fairness.audit import LEVEL, judge
 from handlab.games.catalog import GAMES
 from handlab.model.cards import DECK, RANKS
 from handlab.simulate.shuffles import riffle, uniform

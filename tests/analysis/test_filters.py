@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from handlab import HandlabError
-from handlab.analysis.names import FILTERS, GROUPS, flags
+from handlab.analysis.filters.names import FILTERS, GROUPS, flags
 from handlab.store.notes import Note
 from tests.analysis.hands import hand, lab_of
 

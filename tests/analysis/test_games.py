@@ -3,7 +3,7 @@
 import pytest
 
 import handlab
-from handlab.analysis.stats import STATS
+from handlab.analysis.stats.catalog import STATS
 from tests.analysis.hands import lab_of
 from tests.rooms.profiles.ggpoker import PROFILE
 

@@ -3,7 +3,7 @@
 import pytest
 
 import handlab
-from handlab.analysis.stats import STATS
+from handlab.analysis.stats.catalog import STATS
 from tests.analysis.hands import hand, lab_of
 
 # The hero opens from the cutoff and the big blind calls; then with a c-bet called on each street.

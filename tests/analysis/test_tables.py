@@ -10,8 +10,8 @@ import pyarrow as pa
 import pytest
 
 import handlab
-from handlab.analysis import scan
-from handlab.store import columns, tables
+from handlab.analysis.query import scan
+from handlab.store import arrow_columns, tables
 from tests.analysis.hands import hand, lab_of
 
 RAKED = hand("UTG c, CO r8, UTG c / UTG b10, CO r30, UTG c", id=1, rake=3, stacks={"UTG": 60})
@@ -134,9 +134,9 @@ def test_a_selection_sees_what_is_added_later(tmp_path):
 
 
 def test_amounts_are_exact_decimals_in_the_store():
-    stored = columns.amounts(np.array([12_345, -1, columns.MISSING, 3 * 10**16]))
+    stored = arrow_columns.amounts(np.array([12_345, -1, arrow_columns.MISSING, 3 * 10**16]))
     assert stored.to_pylist() == [Decimal("1.2345"), Decimal("-0.0001"), None, Decimal(3 * 10**12)]
-    assert columns.strings(["Zoë", None, "", "\udcff"]).to_pylist() == ["Zoë", None, "", "?"]
+    assert arrow_columns.strings(["Zoë", None, "", "\udcff"]).to_pylist() == ["Zoë", None, "", "?"]
 
 
 def test_a_table_that_is_not_as_declared_is_refused(lab):

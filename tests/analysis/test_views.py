@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from handlab.analysis.glossary import explain
-from handlab.analysis.stats import STATS
+from handlab.analysis.stats.catalog import STATS
 from tests.analysis.hands import hand, lab_of
 
 STEALS, FOLDS_BLIND, LOSES = ("CO r6", "CO"), ("CO r6", "BB"), ("CO r10, BTN c", "CO")

@@ -1,8 +1,8 @@
 import pytest
 
 from handlab import HandlabError
-from handlab.coaching.chart_file import read_charts
-from handlab.display import style
+from handlab.coaching.preflop_charts.chart_file import read_charts
+from handlab.display.charts import style
 from tests.analysis.hands import hand, lab_of
 
 CHARTS = """\

@@ -5,9 +5,9 @@ import shlex
 import shutil
 from pathlib import Path
 
-from handlab.coaching.chart_file import read_charts
-from handlab.coaching.targets import read_targets
-from handlab.coaching.wording import HABITS
+from handlab.coaching.leaks.targets import read_targets
+from handlab.coaching.leaks.wording import HABITS
+from handlab.coaching.preflop_charts.chart_file import read_charts
 
 ROOT = Path(__file__).parents[2]
 

@@ -2,7 +2,7 @@
 
 import json
 
-from handlab.formats.files import sources_in
+from handlab.files import sources_in
 from handlab.formats.registry import read
 
 ODD_NAMES = ["a: folds", "Seat 1", "[x] (y)", "<script>", "</script>", "$x$"]

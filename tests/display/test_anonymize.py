@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from handlab.formats.anonymize import Anonymizer
-from handlab.formats.files import sources
+from handlab.files import sources
+from handlab.formats.export.anonymize import Anonymizer
 from handlab.formats.registry import read
 from handlab.rules.replay import replay
 from tests.display.hands import GIVES_UP, SET_AGAINST_DRAW, hand_of

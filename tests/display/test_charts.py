@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import handlab
-from handlab.display import style
-from handlab.display.charts import running_total
-from handlab.display.grid import draw_grid
+from handlab.display.charts import style
+from handlab.display.charts.drawing import running_total
+from handlab.display.charts.grid import draw_grid
 from tests.display.hands import CASH, IN_EUROS, SET_AGAINST_DRAW, saved
 
 SAMPLES = Path(__file__).parents[2] / "sample_histories"

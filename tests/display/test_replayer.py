@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from handlab.display.frames import frames
+from handlab.display.hand.frames import frames
+from handlab.display.hand.replayer import replayer
 from handlab.display.notebook import cell
-from handlab.display.replayer import replayer
-from handlab.formats.files import sources
+from handlab.files import sources
 from handlab.formats.registry import read
 from handlab.games.catalog import GAMES
 from handlab.model.money import ONE

@@ -1,6 +1,6 @@
 """Small invented hands, and what becomes of a file that holds them."""
 
-from handlab.formats.files import sources_in
+from handlab.files import sources_in
 from handlab.formats.registry import read
 from handlab.model.problem import Problem
 from handlab.rules.replay import replay

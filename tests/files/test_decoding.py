@@ -1,6 +1,6 @@
 import pytest
 
-from handlab.formats.files.decoding import decode
+from handlab.files.decoding import decode
 from tests.files.hands import outcome, stars, texts
 
 HAND = stars(name="Zoë", symbol="€")

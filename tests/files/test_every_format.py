@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from handlab.formats.files import sources_in
-from handlab.formats.files.starts import find_starts
+from handlab.files import sources_in
+from handlab.files.headers import find_starts
 from handlab.formats.registry import formats, read
 from handlab.model.hand import Hand
 from handlab.model.problem import Problem

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from handlab.formats.files import sources, sources_in
+from handlab.files import sources, sources_in
 from handlab.formats.registry import formats
+from handlab.importing.batch import read_batches
 from handlab.model.problem import VERDICTS, Problem
 from handlab.model.source import Source
-from handlab.store.batch import read_batches
 from tests.files.test_paths import zipped
 
 SAMPLES = Path(__file__).parents[2] / "sample_histories"

@@ -10,7 +10,7 @@ from re import _compiler, _parser
 import pytest
 from lark.load_grammar import load_grammar
 
-from handlab.formats.grammar import FOLDER
+from handlab.formats.parsing.grammar import FOLDER
 
 REPEATS = ("MAX_REPEAT", "MIN_REPEAT", "POSSESSIVE_REPEAT")
 TOO_MANY = 99

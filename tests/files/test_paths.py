@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from handlab.formats.files import limits, list_files, sources, sources_in, sources_of
+from handlab.files import limits, list_files, sources, sources_in, sources_of
 from handlab.model.problem import HandlabError, Problem
 from tests.files.hands import GG, stars
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from handlab.formats.files import limits, sources_in, starts
-from handlab.formats.files.splitting import split
+from handlab.files import headers, limits, sources_in
+from handlab.files.splitting import split
 from handlab.formats.registry import formats
 from tests.files.hands import GG, outcome, stars, texts
 
@@ -191,7 +191,7 @@ def test_an_english_header_over_a_german_hand_names_the_language():
 @pytest.mark.parametrize("id", formats())
 def test_every_start_begins_with_literal_text(id):
     """One that does not is searched for at every character of every file."""
-    assert all(each.strip() for each in starts.beginnings(formats()[id]))
+    assert all(each.strip() for each in headers.beginnings(formats()[id]))
 
 
 def test_a_player_whose_line_reads_as_another_formats_header_splits_nothing():

@@ -7,7 +7,7 @@ from pokerkit import HandHistory
 
 import handlab
 from handlab import exporting
-from handlab.formats.writers.targets import TARGETS
+from handlab.formats.export.targets import TARGETS
 from tests.rooms.playing import play_files
 
 ROOMS = Path(__file__).parents[2] / "sample_histories" / "rooms"

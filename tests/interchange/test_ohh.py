@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from handlab.formats.files import sources_in
+from handlab.files import sources_in
 from handlab.model.money import ONE
 from tests.corpus import CORPUS, needs_corpus
 from tests.rooms.playing import nets, play, play_all, play_files

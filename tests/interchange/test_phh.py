@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import pytest
 
-from handlab.formats.files import sources_in
+from handlab.files import sources_in
 from handlab.formats.registry import read
 from handlab.model.money import ONE
 from handlab.model.problem import Problem

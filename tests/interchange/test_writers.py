@@ -6,9 +6,9 @@ from itertools import islice
 import pytest
 from pokerkit import HandHistory
 
-from handlab.formats.rooms.phh import VARIANTS
-from handlab.formats.writers.refusals import Refused
-from handlab.formats.writers.targets import TARGETS, convert
+from handlab.formats.export.refusals import Refused
+from handlab.formats.export.targets import TARGETS, convert
+from handlab.formats.phh.reader import VARIANTS
 from handlab.games.catalog import GAMES
 from handlab.model.money import CENT, ONE
 from handlab.simulate.session import simulate

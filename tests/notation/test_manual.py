@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from handlab.formats.files import sources
+from handlab.files import sources
 from handlab.formats.notation import house, terms
 from handlab.formats.registry import read
 from handlab.games.catalog import GAMES

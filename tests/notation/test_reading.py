@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from handlab.formats.files import sources_in
+from handlab.files import sources_in
 from handlab.formats.registry import read
 from handlab.games.catalog import GAMES
 from handlab.model.hand import Stakes

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from handlab.formats.files import sources
+from handlab.files import sources
 from handlab.formats.notation.house import BOOKKEEPING, STANDARD, read_rules, write_rules
+from handlab.formats.notation.writer import write
 from handlab.formats.registry import read
-from handlab.formats.writers.notation import write
 from handlab.model.hand import Hand
 from handlab.model.house import HouseRules
 from handlab.model.problem import HandlabError

@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from handlab.formats.files import sources, sources_in
+from handlab.files import sources, sources_in
 from handlab.formats.registry import read
 from handlab.model.hand import Hand
 from handlab.model.money import ONE

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from handlab.formats.files import sources
+from handlab.files import sources
 from handlab.formats.registry import formats, read
 from handlab.model.source import Source
 from tests.corpus import CORPUS, needs_corpus

@@ -1,6 +1,11 @@
 import pytest
 
-from handlab.formats.locale import card_language, currency_in, local_cards, local_money
+from handlab.formats.parsing.local_spellings import (
+    card_language,
+    currency_in,
+    local_cards,
+    local_money,
+)
 from handlab.model.money import BadAmount, money
 from handlab.model.problem import Fault
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from handlab.formats.files import sources_in
+from handlab.files import sources_in
 from handlab.model.money import ONE
 from handlab.model.problem import Problem
 from tests.corpus import CORPUS, needs_corpus

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from handlab.formats.files import sources_in
+from handlab.files import sources_in
 from handlab.formats.registry import read
 from handlab.model.money import ONE
 from handlab.rules.replay import replay

@@ -2,7 +2,7 @@ from statistics import median
 
 import pytest
 
-from handlab.formats.files import sources
+from handlab.files import sources
 from handlab.formats.registry import read
 from handlab.games.ranges import parse_cards
 from handlab.model.events import Event

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from handlab.formats.writers.notation import write
+from handlab.formats.notation.writer import write
 from handlab.games.catalog import GAMES
 from handlab.games.ranges import CLASSES
 from handlab.model.cards import UNKNOWN

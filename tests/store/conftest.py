@@ -1,7 +1,6 @@
 import pytest
 
-from handlab.importing import tasks
-from handlab.store import intake
+from handlab.importing import intake, tasks
 from handlab.store.store import Store
 from tests.store.helpers import hand
 

@@ -2,11 +2,11 @@
 
 import pyarrow as pa
 
-from handlab.formats.files import sources_in
-from handlab.formats.writers.notation import write
+from handlab.files import sources_in
+from handlab.formats.notation.writer import write
 from handlab.games.catalog import GAMES
+from handlab.importing.batch import read_batches
 from handlab.simulate.session import simulate
-from handlab.store.batch import read_batches
 from handlab.store.tables import SCHEMAS, row_groups
 
 LEAVERS = """Hand 1: no-limit hold'em $1/$2

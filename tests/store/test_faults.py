@@ -17,9 +17,8 @@ from pathlib import Path
 import pytest
 
 from handlab import importing
-from handlab.importing import workers
+from handlab.importing import intake, workers
 from handlab.model.problem import HandlabError
-from handlab.store import intake
 from handlab.store.notes import Note
 from handlab.store.store import Store
 from handlab.store.transaction import begin
@@ -217,7 +216,7 @@ def test_a_worker_that_dies_stops_the_import(store, small_parts):
 
 
 def test_a_bug_names_the_hand_and_changes_nothing(store, monkeypatch):
-    monkeypatch.setattr("handlab.store.batch.replay", lambda hand: 1 / 0)
+    monkeypatch.setattr("handlab.importing.batch.replay", lambda hand: 1 / 0)
     with pytest.raises(ZeroDivisionError) as caught:
         add(store, "a.txt", hand())
     assert caught.value.__notes__[0].endswith("a.txt:1")

@@ -8,8 +8,9 @@ import pytest
 
 from handlab import importing
 from handlab.formats import registry
+from handlab.importing import batch
 from handlab.model.problem import HandlabError
-from handlab.store import batch, derived, transaction
+from handlab.store import derived, transaction
 from handlab.store.notes import Note
 from handlab.store.store import Store
 from tests.store.helpers import add, column, contents, cut, globbed, hand, hands, on_disk, write

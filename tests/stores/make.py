@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from handlab import importing
-from handlab.store import seen
+from handlab.store import imported_files
 from handlab.store.manifest import FORMAT_VERSION
 from handlab.store.notes import Note
 from handlab.store.store import Store
@@ -37,9 +37,9 @@ def fill(store):
     # The list of files holds absolute paths, which are of no use on another machine.
     with begin(store.folder) as change:
         for owner in ("me", "mia"):
-            files = seen.files(change.read_small("files", owner))
+            files = imported_files.files(change.read_small("files", owner))
             files = [file._replace(key=Path(file.key).name) for file in files]
-            change.write_small("files", owner, seen.table(owner, files))
+            change.write_small("files", owner, imported_files.table(owner, files))
         change.commit(purge=True)
 
 

@@ -4,8 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from handlab.analysis.icm import icm
 from handlab.model.problem import HandlabError
+from handlab.strategy.icm import icm
 
 
 def by_every_order(stacks, payouts):

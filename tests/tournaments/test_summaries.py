@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from handlab.formats.files import sources, sources_in
+from handlab.files import sources, sources_in
 from handlab.formats.registry import read
 from handlab.model.money import money
 from handlab.model.problem import Problem

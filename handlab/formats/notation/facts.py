@@ -4,12 +4,12 @@ from dataclasses import replace
 from datetime import timedelta
 from difflib import get_close_matches
 
-from handlab.formats.clock import zone
 from handlab.formats.interchange.venues import SIMULATED
 from handlab.formats.notation import words
 from handlab.formats.notation.house import STANDARD, read_rules
 from handlab.formats.notation.terms import Terms, currency, read_terms
-from handlab.formats.reader import Reader
+from handlab.formats.parsing.clock import zone
+from handlab.formats.parsing.reader import Reader
 from handlab.model.hand import Seat
 from handlab.model.money import CHIPS, ONE, PLAY_MONEY, UNSTATED
 from handlab.model.problem import Fault, HandlabError

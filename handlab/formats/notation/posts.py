@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from handlab.formats.inference.implied_facts import clockwise
 from handlab.formats.notation.terms import Terms
-from handlab.formats.unstated import clockwise
 from handlab.model.events import Event
 from handlab.model.hand import Hand
 from handlab.model.money import Money

@@ -3,10 +3,10 @@
 import re
 from datetime import timedelta
 
-from handlab.formats.grammar import Grammar
-from handlab.formats.reader import cards
-from handlab.formats.stars_style import StarsStyleReader
-from handlab.formats.unstated import spent
+from handlab.formats.inference.implied_facts import spent
+from handlab.formats.parsing.grammar import Grammar
+from handlab.formats.parsing.reader import cards
+from handlab.formats.rooms.stars_style import StarsStyleReader
 from handlab.model.events import Event
 from handlab.model.hand import Limit, Stakes
 from handlab.model.house import HouseRules

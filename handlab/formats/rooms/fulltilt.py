@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from handlab.formats.grammar import Grammar
-from handlab.formats.months import month_number
-from handlab.formats.plain_style import PlainStyleReader
-from handlab.formats.reader import cards
-from handlab.formats.unstated import is_torn, spent
+from handlab.formats.inference.implied_facts import is_torn, spent
+from handlab.formats.parsing.grammar import Grammar
+from handlab.formats.parsing.months import month_number
+from handlab.formats.parsing.reader import cards
+from handlab.formats.rooms.plain_style import PlainStyleReader
 from handlab.model.events import Event
 from handlab.model.hand import Limit
 from handlab.model.house import HouseRules

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from handlab.formats.grammar import Grammar
-from handlab.formats.reader import Reader, cards
-from handlab.formats.stakes import fill_blinds, fill_stud_bets
-from handlab.formats.unmarked import insert_streets
-from handlab.formats.unstated import last_line
+from handlab.formats.inference.button_and_streets import insert_streets
+from handlab.formats.inference.implied_facts import last_line
+from handlab.formats.inference.stakes import fill_blinds, fill_stud_bets
+from handlab.formats.parsing.grammar import Grammar
+from handlab.formats.parsing.reader import Reader, cards
 from handlab.model.cards import Cards
 from handlab.model.events import Event
 from handlab.model.hand import Limit

@@ -3,11 +3,16 @@
 import re
 
 from handlab.formats.format import Format
-from handlab.formats.grammar import Grammar
-from handlab.formats.locale import card_language, currency_in, local_cards, local_money
-from handlab.formats.reader import Reader
-from handlab.formats.unpaid import require_awards
-from handlab.formats.unstated import last_line, place_button
+from handlab.formats.inference.cut_off_awards import require_awards
+from handlab.formats.inference.implied_facts import last_line, place_button
+from handlab.formats.parsing.grammar import Grammar
+from handlab.formats.parsing.local_spellings import (
+    card_language,
+    currency_in,
+    local_cards,
+    local_money,
+)
+from handlab.formats.parsing.reader import Reader
 from handlab.model.cards import Cards
 from handlab.model.events import Event
 from handlab.model.hand import Limit, Stakes

@@ -1,8 +1,8 @@
 """Run It Once Poker."""
 
-from handlab.formats.grammar import Grammar
-from handlab.formats.reader import cards
-from handlab.formats.stars_style import StarsStyleReader
+from handlab.formats.parsing.grammar import Grammar
+from handlab.formats.parsing.reader import cards
+from handlab.formats.rooms.stars_style import StarsStyleReader
 from handlab.model.hand import Stakes
 from handlab.model.house import HouseRules
 from handlab.model.money import money

@@ -1,0 +1,1 @@
+"""The filters and groups, which Python and the command line share."""

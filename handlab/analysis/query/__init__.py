@@ -1,0 +1,1 @@
+"""Walking through a store for the hands that the filters choose."""

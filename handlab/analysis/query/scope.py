@@ -1,0 +1,169 @@
+"""What a query is about: one snapshot, whose play in it, and in what money."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from handlab.analysis.filters.values import alternatives, flag, listed, unknown
+from handlab.analysis.query.fields import FIELDS
+from handlab.analysis.query.frames import Column, joined, mask
+from handlab.analysis.query.scan import (
+    EVERYONE,
+    HEROES,
+    POOL,
+    Rates,
+    Rows,
+    Scan,
+    Subject,
+    batches,
+    counted,
+)
+from handlab.model.money import CHIPS, CURRENCIES, PLAY_MONEY, UNSTATED
+from handlab.model.problem import HandlabError
+from handlab.store.snapshot import Snapshot
+from handlab.store.store import Store
+
+# These choose no hands: they say whose play is meant, and how to count it.
+SETTINGS = ("player", "pool", "rate", "session_gap")
+_SESSION_GAP = 30
+_RATE = re.compile(r"([A-Za-z]+|\W)\s*=\s*(\d*\.?\d+)\s*([A-Za-z]+|[^\w\s.])")
+
+Times = NDArray[np.datetime64]
+
+
+@dataclass(frozen=True)
+class Scope:
+    store: Store
+    snapshot: Snapshot
+    subject: Subject
+    rates: Rates
+    session_gap: np.timedelta64
+
+    @classmethod
+    def of(cls, store: Store, snapshot: Snapshot, settings: Mapping[str, object]) -> "Scope":
+        rates = _rates(settings.get("rate", ()))
+        scope = cls(store, snapshot, HEROES, rates, _gap(settings.get("session_gap", _SESSION_GAP)))
+        if flag("pool", settings.get("pool", False)):
+            return replace(scope, subject=POOL)
+        if "player" in settings:
+            return replace(scope, subject=scope._find_player(settings["player"]))
+        return scope
+
+    def scan(self, snapshot: Snapshot, subject: Subject | None = None) -> Scan:
+        fields = {**FIELDS, "hands": {**FIELDS["hands"], "session": self._session}}
+        return Scan(snapshot, subject or self.subject, self.rates, fields)
+
+    def scans(self, snapshot: Snapshot, subject: Subject | None = None) -> Iterator[Scan]:
+        for batch in batches(snapshot, subject or self.subject):
+            scan = self.scan(batch, subject)
+            yield scan
+            scan.close()
+
+    def sessions(self, owner: str) -> tuple[Times, Times]:
+        """The time of the first hand and of the last in each session, whatever the filters."""
+        if owner not in self._sessions:
+            hands = self._timed_hands(owner)
+            number = (hands["time"].diff() > self.session_gap).cumsum()
+            sessions = hands.groupby(number).agg(
+                start=("time", "min"), end=("time", "max"), counts=("counts", "any")
+            )
+            sessions = sessions[sessions["counts"]]
+            self._sessions[owner] = _utc(sessions["start"]), _utc(sessions["end"])
+        return self._sessions[owner]
+
+    @cached_property
+    def _sessions(self) -> dict[str, tuple[Times, Times]]:
+        return {}
+
+    def _timed_hands(self, owner: str) -> pd.DataFrame:
+        """The subject's, in time order; for an owner who only watched, everyone's."""
+        pieces = []
+        for scan in self.scans(self.snapshot.of([owner])):
+            hands = scan.hands()
+            named = self.subject.name is not None
+            played = hands.having(hands.seats) if named else hands["hero"].notna()
+            pieces.append(hands.frame(["time"]).assign(played=played, counts=counted(hands)))
+        seen = joined(pieces).dropna()
+        return (seen[seen["played"]] if seen["played"].any() else seen).sort_values("time")
+
+    def _session(self, hands: Rows) -> Column:
+        """Numbered from 1 for each owner. Missing for a hand without a time."""
+        numbers = np.zeros(len(hands), np.int32)
+        times = _utc(hands["time"])
+        for owner in hands["owner"].unique():
+            starts, ends = self.sessions(owner)
+            own = mask(hands["owner"] == owner)
+            begun = np.searchsorted(starts, times[own], side="right")
+            numbers[own] = np.where(begun > np.searchsorted(ends, times[own]), begun, 0)
+        return pd.Series(pd.arrays.IntegerArray(numbers, numbers == 0))
+
+    def _find_player(self, value: object) -> Subject:
+        """By name, or by key. A key follows a player through changes of name."""
+        if len(listed(value)) != 1:
+            raise HandlabError(
+                "player takes one name; to compare several, use pool and group by player"
+            )
+        name = str(listed(value)[0])
+        keys: set[str] = set()
+        names: set[str] = set()
+        is_hero = is_anonymous = False
+        for scan in self.scans(self.snapshot, EVERYONE):
+            seats = scan.reader("seats")
+            people = pd.DataFrame(
+                {each: seats[each].to_pandas() for each in ("player", "player_key")}
+            )
+            named, heroes = mask(people["player"] == name), seats["is_hero"].to_numpy()
+            is_hero |= bool((named & heroes).any())
+            is_anonymous |= bool(people["player_key"][named].isna().any())
+            keys.update(people["player_key"][named & ~heroes].dropna().unique())
+            every_key = people["player_key"].cat.categories
+            keys.update(every_key[(every_key == name) | every_key.str.endswith(f":{name}")])
+            if not keys and not is_hero:
+                names.update(people["player"][people["player_key"].notna()].unique())
+        if keys or is_hero:
+            return Subject(True, bool(keys), name, frozenset(keys))
+        if is_anonymous:
+            raise HandlabError(
+                f"{name!r} is an anonymous seat, not one person; --pool studies all opponents"
+            )
+        raise unknown("player", name, sorted(names), see="`handlab players`")
+
+
+def _utc(times: Column) -> Times:
+    return times.dt.tz_localize(None).to_numpy("M8[us]")
+
+
+def _gap(minutes: object) -> np.timedelta64:
+    text = str(listed(minutes)[-1])
+    if not re.fullmatch(r"\d{1,6}(\.\d*)?", text):
+        raise HandlabError(f"session_gap takes a number of minutes, not {text!r}")
+    return np.timedelta64(round(float(text) * 60), "s")
+
+
+def _rates(value: object) -> Rates:
+    worth, targets = {}, set()
+    for text in map(str, alternatives(value)):
+        match = _RATE.fullmatch(text)
+        if not match or not float(match[2]):
+            raise HandlabError(
+                f"rate takes what one unit is worth, such as EUR=1.08USD, not {text!r}"
+            )
+        source, target = _currency(match[1]), _currency(match[3])
+        if source == target:
+            raise HandlabError(f"the rate {text!r} needs two different currencies")
+        worth[source] = float(match[2])
+        targets.add(target)
+    if len(targets) > 1:
+        raise HandlabError(f"give all rates in one currency, not {' and '.join(sorted(targets))}")
+    return Rates(targets.pop(), worth) if worth else Rates()
+
+
+def _currency(word: str) -> str:
+    if word.lower() in (CHIPS, PLAY_MONEY):
+        raise HandlabError("tournament chips and play money have no rate")
+    return UNSTATED if word.lower() == UNSTATED else CURRENCIES.get(word, word.upper())

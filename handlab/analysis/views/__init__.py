@@ -1,0 +1,1 @@
+"""Lists and summaries of the chosen hands: sessions, opponents, rake and swings."""

@@ -1,0 +1,139 @@
+"""Frames with a row for each hand, seat, action, pot or chance."""
+
+from collections.abc import Callable, Collection, Iterable
+
+import numpy as np
+import pandas as pd
+
+from handlab.analysis.filters import groups
+from handlab.analysis.query import frames
+from handlab.analysis.query.chain import Chosen, Query
+from handlab.analysis.query.scan import EVERYONE, Rows, counted
+from handlab.analysis.stats.catalog import Stat
+from handlab.analysis.stats.chances import Counter
+from handlab.store.tables import SCHEMAS
+
+_RESULT = (
+    *("hand_key", "owner", "kind", "currency", "time"),
+    *("net", "net_bb", "ev_net", "ev_net_bb", "showdown"),
+)
+_LISTED_HAND = (
+    *("hand_key", "hand_id", "owner", "site", "time", "game", "limit", "kind", "currency"),
+    *("stakes", "big_blind", "board", "pot", "pot_bb", "rake", "verdict", "file", "line"),
+)
+_LISTED_SEAT = ("player", "position", "cards", "betting_line", "net", "net_bb", "ev_net")
+# The columns that each order goes by, and whether they rise. Big blinds compare across stakes.
+_SORTS = {
+    "won": (["net_bb", "net"], False),
+    "lost": (["net_bb", "net"], True),
+    "pot": (["pot_bb", "pot"], False),
+}
+_WHEN = "(when)"
+
+
+def table(query: Query, name: str) -> pd.DataFrame:
+    """Every player's rows of a stored table, for the chosen hands."""
+    scope = query.scope()
+
+    def rows(chosen: Chosen) -> pd.DataFrame:
+        hands = _hands(query, chosen)
+        if name == "hands":
+            return _frame(hands, SCHEMAS[name].names)
+        if name == "pots":
+            return _frame(hands.pots, SCHEMAS[name].names)
+        seats = Rows(scope.scan(hands.scan.snapshot, EVERYONE), "hands", hands.chosen).seats
+        found = seats if name == "seats" else seats.actions
+        # The store keeps the heroes' rows apart from the others'.
+        hand = seats.parent_rows if name == "seats" else seats.parent_rows[found.parent_rows]
+        order = np.lexsort((found["seat" if name == "seats" else "step"], hand))
+        return _frame(found, SCHEMAS[name].names).take(order)
+
+    return _gather(query, rows)
+
+
+def listing(query: Query, sort: str, top: int | None) -> pd.DataFrame:
+    """The chosen hands with the subject's part in each. By "time", `top` keeps the latest."""
+
+    def best(frame: pd.DataFrame) -> pd.DataFrame:
+        if sort in _SORTS:
+            by, rising = _SORTS[sort]
+            return frame.sort_values(by, ascending=rising, kind="stable").iloc[:top]
+        if top is None:
+            return frame
+        # Hands with no time must not crowd out last night's.
+        return frame.sort_values("time", kind="stable", na_position="first").tail(top)
+
+    def rows(chosen: Chosen) -> pd.DataFrame:
+        hands, seats = _hands(query, chosen), chosen.seats
+        unseated = hands.keep(~np.isin(hands.chosen, chosen.hands.chosen[seats.parent_rows]))
+        if top is not None:
+            # The other columns are worked out only for rows that may be shown.
+            keys = seats.frame(_SORTS[sort][0] if sort in _SORTS else ["time"])
+            seats = seats.keep(keys.index.isin(best(keys).index))
+        seated = _frame(seats, [*_LISTED_HAND, *_LISTED_SEAT])
+        both = frames.joined([seated, _frame(unseated, _LISTED_HAND)])
+        return best(both.reindex(columns=seated.columns))
+
+    return best(_gather(query, rows)).reset_index(drop=True)
+
+
+def keys(query: Query) -> list[str]:
+    def rows(chosen: Chosen) -> pd.DataFrame:
+        hands = _hands(query, chosen)
+        return _frame(hands.keep(counted(hands)), ["hand_key"])
+
+    return _gather(query, rows)["hand_key"].tolist()
+
+
+def results(query: Query, more: Iterable[str]) -> pd.DataFrame:
+    names = [*_RESULT, *more]
+    return _gather(query, lambda chosen: _frame(chosen.seats, names))
+
+
+def columns(query: Query, names: Iterable[str]) -> pd.DataFrame:
+    """Like `results`, with only these columns."""
+    wanted = list(names)
+    return _gather(query, lambda chosen: _frame(chosen.seats, wanted))
+
+
+def decisions(query: Query, more: Iterable[str]) -> pd.DataFrame:
+    names = [*SCHEMAS["actions"].names, *more]
+    return _gather(query, lambda chosen: _frame(chosen.seats.actions, names))
+
+
+def chances(query: Query, stat: Stat, more: Iterable[str]) -> pd.DataFrame:
+    names = ["hand_key", "hand_id", "player", *more]
+
+    def rows(chosen: Chosen) -> pd.DataFrame:
+        found = Counter(chosen.seats).chances(stat)
+        if stat.rows == "actions":
+            frame = _frame(chosen.seats.actions, [*names, "street", "action", "step", "line"])
+            frame = frame.take(found.actions)
+        else:
+            frame = _frame(chosen.seats, names).take(found.seats)
+        frame.insert(3, "hit", found.hits)
+        return frame
+
+    return _gather(query, rows)
+
+
+def _hands(query: Query, chosen: Chosen) -> Rows:
+    hands = chosen.hands
+    return hands.keep(hands.having(chosen.seats)) if query.chooses_seats else hands
+
+
+def _frame(rows: Rows, names: Collection[str]) -> pd.DataFrame:
+    """A stored column goes by its own name, even where a group has the same."""
+    rows.load(names)
+    own = set(rows.names())
+    found = {name: rows[name if name in own else groups.source(name)] for name in names}
+    found[_WHEN] = rows["time"]
+    return pd.DataFrame({name: frames.plain(each) for name, each in found.items()}, copy=False)
+
+
+def _gather(query: Query, rows: Callable[[Chosen], pd.DataFrame]) -> pd.DataFrame:
+    """In time order, then that of the import; hands with no time come last."""
+    frame = frames.joined(map(rows, query.walk()))
+    if not frame[_WHEN].is_monotonic_increasing:
+        frame = frame.sort_values(_WHEN, kind="stable", ignore_index=True)
+    return query.noted(frame.drop(columns=_WHEN))

@@ -1,0 +1,58 @@
+"""`handlab lesson`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handlab.cli.app import app
+from handlab.cli.filters import Filters, select, with_filters
+from handlab.cli.options import StoreOption
+from handlab.cli.output import say
+from handlab.model.problem import HandlabError
+from handlab.text.counts import count
+
+
+@app.command()
+@with_filters
+def lesson(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The page to write.")
+    ] = Path("lesson.html"),
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The page's title.")] = None,
+    intro: Annotated[str, typer.Option(metavar="TEXT", help="Your words at the top.")] = "",
+    chart: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Take the hands played off these preflop charts."),
+    ] = None,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            help="At most so many hands. By default 10, or all that you named or tagged.",
+        ),
+    ] = None,
+    anonymize: Annotated[
+        bool, typer.Option("--anonymize", help="Replace names, tables and ids, in notes too.")
+    ] = False,
+    store: StoreOption = None,
+    *,
+    filters: Filters,
+) -> None:
+    """Make an offline page of hands that stop at the student's decision.
+
+    Choose the hands with `--tag`, `--hand`, `--chart`, or the flags that `handlab leaks` prints.
+    What happened next, and your note, stay hidden until the student asks.
+    """
+    from handlab.display.lesson import write_lesson
+
+    if chart and output.exists() and chart.exists() and output.samefile(chart):
+        raise HandlabError(f"{output} is the chart file; name another to write")
+    query = select(store, filters).query
+    path, made = write_lesson(
+        query, output, title=title, intro=intro, chart=chart, top=top, anonymize=anonymize
+    )
+    shown = len(made.exercises)
+    more = f" of {made.chosen_from:,}; --top shows more" * (made.chosen_from > shown)
+    say(f"Wrote {path}, with {count(shown, 'hand')}{more}.")

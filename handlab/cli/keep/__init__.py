@@ -1,0 +1,1 @@
+"""The commands that fill the store and look after it."""

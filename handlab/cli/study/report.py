@@ -1,0 +1,158 @@
+"""`handlab report` and `handlab plot`."""
+
+import contextlib
+import tempfile
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handlab.cli.app import app
+from handlab.cli.filters import Filters, select, with_filters
+from handlab.cli.keep.importing import print_receipt, working
+from handlab.cli.options import HeroOption, JobsOption, OptionalPaths, StoreOption, TzOption
+from handlab.cli.output import Format, say
+from handlab.cli.progress import progress_bar
+from handlab.model.problem import HandlabError
+
+_PROBLEMS_SHOWN = 5
+
+
+class Chart(StrEnum):
+    WINNINGS = "winnings"
+    POSITIONS = "positions"
+    GRID = "grid"
+    SESSIONS = "sessions"
+    BET_SIZES = "bet-sizes"
+    BANKROLL = "bankroll"
+
+
+@app.command()
+@with_filters
+def report(
+    paths: OptionalPaths = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The page to write.")
+    ] = Path("report.html"),
+    demo: Annotated[
+        bool, typer.Option("--demo", help="Report on simulated hands, to see what you get.")
+    ] = False,
+    anonymize: Annotated[
+        bool, typer.Option("--anonymize", help="Replace names, tables, files and ids.")
+    ] = False,
+    hero: HeroOption = None,
+    tz: TzOption = None,
+    jobs: JobsOption = None,
+    store: StoreOption = None,
+    format: Annotated[
+        Format, typer.Option("--format", help="As `csv` or `json`, also print the page's receipt.")
+    ] = Format.TABLE,
+    *,
+    filters: Filters,
+) -> None:
+    """Make one offline HTML page: results, stats, charts and a replayer.
+
+    With paths, it reads those files and stores nothing. Without, it reports on the store.
+    """
+    if demo and paths:
+        raise HandlabError("--demo makes its own hands; give either it or paths")
+    if (hero or tz) and not paths:
+        raise HandlabError("--hero and --tz are for reading files; give paths, or use --player")
+    _check_output(output, paths or [])
+
+    from handlab import importing
+    from handlab.store.store import Store
+
+    opened, receipt = Store(store), None
+    if paths or demo:
+        opened = Store.temporary()
+        owner = filters.pop("owner", ["me"])
+        if len(owner) > 1:
+            raise HandlabError("files have one owner; to compare several, import them first")
+        with working(jobs) as means, progress_bar() as progress, _files(paths) as files:
+            receipt = importing.add(
+                opened, files, owner=owner[0], hero=hero, tz=tz, progress=progress, **means
+            )
+        if format == Format.TABLE:
+            say(receipt.describe(_PROBLEMS_SHOWN))
+    elif not opened.exists:
+        raise HandlabError(
+            f"there is no store at {opened.path}; give the folder that holds your hand"
+            " histories, or try --demo"
+        )
+
+    from handlab.analysis.query.selection import Selection
+    from handlab.display.receipt import stored_receipt
+    from handlab.display.report.writing import write_report
+
+    selection = Selection(opened).where(**filters)
+    written = write_report(
+        selection, output, anonymize=anonymize, receipt=receipt, paths=paths or ()
+    )
+    if format != Format.TABLE:
+        print_receipt(receipt or stored_receipt(selection.query.snapshot()), format)
+    say(f"Wrote {written}")
+
+
+@app.command()
+@with_filters
+def plot(
+    chart: Annotated[Chart, typer.Argument(help="Which chart.", show_default=False)],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="Ends in `.png` or `.svg`.")
+    ],
+    unit: Annotated[
+        str | None, typer.Option("--unit", metavar="UNIT", help="For winnings: `money` or `bb`.")
+    ] = None,
+    stat: Annotated[
+        str | None,
+        typer.Option(
+            "--stat", metavar="STAT", help="For the grid: a stat, `net`, `ev_net` or `bb100`."
+        ),
+    ] = None,
+    store: StoreOption = None,
+    *,
+    filters: Filters,
+) -> None:
+    """Save a chart as a PNG or SVG picture."""
+    if unit and chart != Chart.WINNINGS:
+        raise HandlabError("--unit is only for the winnings chart")
+    if stat and chart != Chart.GRID:
+        raise HandlabError("--stat is only for the grid")
+
+    from handlab.display.charts import style
+    from handlab.display.charts.plots import Plots
+
+    draw = getattr(Plots(select(store, filters)), chart.replace("-", "_"))
+    options = {name: value for name, value in (("unit", unit), ("stat", stat)) if value}
+    ax = style.detached(style.SQUARE if chart == Chart.GRID else style.WIDE)
+    style.save(draw(ax=ax, **options), output)
+    say(f"Wrote {output}")
+
+
+@contextlib.contextmanager
+def _files(paths: list[str] | None) -> Iterator[list[str]]:
+    """The user's paths, or else a file of simulated hands that lasts as long as the block."""
+    if paths:
+        yield paths
+        return
+
+    from handlab.simulate.demo import demo_text
+
+    with tempfile.TemporaryDirectory(prefix="handlab-") as folder:
+        file = Path(folder, "simulated.txt")
+        file.write_text(demo_text(), encoding="utf-8")
+        yield [str(file)]
+
+
+def _check_output(output: Path, paths: list[str]) -> None:
+    """Before a long import, and so that a slip of the hand cannot cost a history."""
+    output = output.expanduser()
+    if output.is_dir():
+        raise HandlabError(f"{output} is a folder; name a file, such as {output / 'report.html'}")
+    if not output.parent.is_dir():
+        raise HandlabError(f"cannot write {output}: there is no folder {output.parent}")
+    if output.is_file() and any(Path(each).exists() and output.samefile(each) for each in paths):
+        raise HandlabError(f"{output} is one of the files to read; name another to write")

@@ -1,0 +1,1 @@
+"""The commands that look things up, work things out or make hand histories."""

@@ -1,0 +1,1 @@
+"""A coach's preflop charts, and play held against them."""

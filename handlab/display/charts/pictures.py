@@ -1,0 +1,47 @@
+"""Charts as a page embeds them."""
+
+import base64
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+
+from handlab.display.charts import style
+
+_FONTS = "-apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto, Arial, sans-serif"
+_PHONE_INCHES = 3.9
+
+
+class Picture(NamedTuple):
+    """Data addresses. As an image, a chart can run nothing and cannot clash with another's ids."""
+
+    address: str
+    # Drawn again for a phone, where the wide one's lettering would be too small to read.
+    narrow: str | None
+    # What its legend says, for those who cannot see it.
+    legend: str
+
+
+def wide_picture(draw: Callable[..., Axes], *figures: object, height: float = 4.0) -> Picture:
+    wide = draw(style.detached((10.4, height)), *figures)
+    narrow = draw(style.detached((_PHONE_INCHES, height)), *figures)
+    return Picture(_address(wide), _address(narrow), _legend(wide))
+
+
+def half_picture(draw: Callable[..., Axes], *figures: object) -> Picture:
+    ax = draw(style.detached((4.8, 3.0)), *figures)
+    return Picture(_address(ax), None, _legend(ax))
+
+
+def _legend(ax: Axes) -> str:
+    return ", ".join(ax.get_legend_handles_labels()[1]).replace(r"\$", "$")
+
+
+def _address(ax: Axes) -> str:
+    """In the page's own font, and without the title, which the page gives."""
+    ax.set_title("", loc="left", pad=0)
+    svg = re.sub(r"font-family: [^;\"]*", f"font-family: {_FONTS}", style.svg(ax))
+    # A tenth of a point is finer than any screen shows.
+    svg = re.sub(r' d="[^"]*"', lambda path: re.sub(r"(\.\d)\d*\s+", r"\1 ", path[0]), svg)
+    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()

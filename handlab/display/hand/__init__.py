@@ -1,0 +1,1 @@
+"""One hand, told in words and stepped through in the replayer."""

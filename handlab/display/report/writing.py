@@ -1,0 +1,124 @@
+"""The report: one offline page on a selection of hands."""
+
+import shlex
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from handlab.analysis import glossary
+from handlab.analysis.query.coverage import NO_HERO, Coverage
+from handlab.analysis.query.scan import HEROES
+from handlab.analysis.query.selection import Selection
+from handlab.analysis.stats.catalog import STATS
+from handlab.analysis.tournaments.returns import tournaments
+from handlab.display.page import write_page
+from handlab.display.receipt import PROBLEMS_SHOWN, anonymous_problems, receipt_html, stored_receipt
+from handlab.display.report.chapters import chapters
+from handlab.display.report.survey import Part, survey
+from handlab.files import AnyPath
+from handlab.formats.export.anonymize import Anonymizer, Names
+from handlab.importing import Receipt
+from handlab.model.problem import HandlabError
+from handlab.store.store import Store
+from handlab.text.counts import count
+from handlab.version import version
+
+_FIGURES = {
+    "net": "Net",
+    "bb100": "bb/100",
+    "ev_net": "All-in adjusted net",
+    "ev_bb100": "All-in adjusted bb/100",
+    "showdown_net": "Showdown winnings",
+    "non_showdown_net": "Non-showdown winnings",
+    "chance": "Chance",
+    "interval": "95% interval",
+    "session": "Session",
+    "roi": "ROI",
+    "itm": "ITM",
+}
+
+
+def write_report(
+    selection: Selection,
+    path: AnyPath,
+    *,
+    anonymize: bool = False,
+    receipt: Receipt | None = None,
+    paths: Sequence[str] = (),
+) -> Path:
+    """`receipt` is that of reading `paths` just for this report. Otherwise the store gives one."""
+    names = Anonymizer() if anonymize else Names()
+    query = selection.query
+    parts, played = survey(selection), tournaments(query)
+    heroless = not parts and _lacks_a_hero(selection)
+    if heroless:
+        selection = selection.where(pool=True)
+        parts = survey(selection)
+    coverage = selection.coverage()
+    # Where no hand at all counts, the page is still of use for its problems.
+    filtered = any(name != "owner" for name, _ in query.steps)
+    if not parts and played.empty and (filtered or not coverage.left_out):
+        raise HandlabError(coverage.emptied_by or "there are no hands to report on")
+
+    written = chapters(selection.query, parts, played, names)
+    snapshot = query.snapshot()
+    account = receipt or stored_receipt(snapshot)
+    problems = account.problems[:PROBLEMS_SHOWN]
+    if anonymize:
+        problems = anonymous_problems(problems, snapshot, names)
+        coverage = replace(coverage, remarks=[])
+    return write_page(
+        path,
+        "report.html",
+        chapters=written,
+        receipt=account,
+        receipt_html=receipt_html(account, problems, of_store=receipt is None),
+        coverage=coverage,
+        notes=_notes(coverage, parts, played),
+        heroless=heroless,
+        without_hero=coverage.left_out[NO_HERO],
+        anonymous=anonymize,
+        filters=shlex.join(query.flags()),
+        # No command can list the hands of the demo, and any would give names away.
+        listable=not anonymize and (receipt is None or bool(paths)),
+        store_flag=_store_flag(selection.store),
+        import_command=_import_command(paths, snapshot.owners),
+        figures={id: (label, _meaning(id)) for id, label in _FIGURES.items()},
+        stats=list(STATS.values()),
+        version=version(),
+    )
+
+
+def _lacks_a_hero(selection: Selection) -> bool:
+    wanted = selection.query.scope().subject == HEROES
+    return wanted and selection.coverage().left_out[NO_HERO] > 0
+
+
+def _notes(coverage: Coverage, parts: list[Part], played: pd.DataFrame) -> list[str]:
+    """What the figures stand on."""
+    notes = coverage.notes() if parts else []
+    if len(played):
+        notes += played.attrs["notes"]
+    if assumed := sum(part.counts["time_assumed"][True] for part in parts):
+        notes.append(f"The time zone of {count(assumed, 'hand')} is assumed; --tz gives it.")
+    return notes
+
+
+def _store_flag(store: Store) -> str:
+    temporary = store.path.match(str(Path(tempfile.gettempdir(), "handlab-*")))
+    needless = temporary or store.path == Store().path
+    return "" if needless else shlex.join(["--store", str(store.path)])
+
+
+def _import_command(paths: Sequence[str], owners: list[str]) -> str:
+    flags = ["--owner", *owners] if len(owners) == 1 and owners != ["me"] else []
+    return shlex.join(["handlab", "import", *paths, *flags]) if paths else ""
+
+
+def _meaning(word: str) -> str:
+    meaning = next(entry.meaning for entry in glossary.explain(word) if entry.topic == "words")
+    # A sentence that quotes a column's name is for those who read the tables in Python.
+    return meaning.partition(" `")[0]

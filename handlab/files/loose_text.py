@@ -1,0 +1,159 @@
+"""Text that is in no hand: harmless if it is a title or a letter, reported if it may be a hand."""
+
+import re
+
+from handlab.files.headers import begins_a_header
+from handlab.model.problem import Problem
+
+# Lines that only a hand has, whatever the room.
+_HAND_LINE = re.compile(
+    r"""^[ \t>]{0,40}(?:
+        Seat[ +]\d{1,4}\ ?:
+      | \*{2,3}\ ?(?i:hole\ cards|pre-?flop|flop|turn|river|show\ ?down|summary|dealing)
+      | Total\ pot\b | Pot:\ \d | Board:?\ \[ | Dealt\ to\ .{1,64}\[ | Uncalled\ bet
+      | Game\ (?:ID:\ \d|started\ at:|ended\ at:)
+      | (?:[\w.']{1,20}\ ){0,4}(?:Hand|Game)\ \#\w{0,4}\d{5}[\w-]{0,30}(?::|\ -|\ TBL)
+      | <(?:game|round|action|player)\ | "?(?:--\ (?:starting|ending)\ hand|Player\ stacks:)
+      | You\ (?:finished\ (?:in\ \d|the\ tournament)|(?:made|collected)\ \d{1,4}\ .{1,40}\ total)
+      | Tournament\ started\ \d{4}/
+      | (?:actions|starting_stacks)\ =\ \[
+    )""",
+    re.MULTILINE | re.VERBOSE,
+)
+# A letter can have a line like these, so it takes two.
+_ACTION = re.compile(
+    r"^[ \t>]{0,40}\S.{0,64}? (?:folds|checks|Folds|Checks"
+    r"|(?i:calls|bets|raises|posts (?:small|big) blind|collected|wins) "
+    r"[\[($€£ ]{0,3}\d.{0,40}) ?$",
+    re.MULTILINE,
+)
+
+_OTHER_ROOMS = {
+    "SwC Poker": r"Site: Seals With Clubs|SwCPoker Hand #",
+    "KingsClub": r"^#\d{1,20}: (?:No Limit|Pot Limit|Limit) ",
+    "Absolute Poker or UltimateBet": r"^Stage #\w?\d{5}",
+    "Merge": r"<description type=",
+    "Microgaming": r"<Game hhversion=",
+    "Boss Media": r"<HISTORY ID=",
+    "Ongame": r"\*{5} History for hand ",
+    "Betfair": r"\*{5} Betfair Poker Hand History",
+    "Everleaf": r"^Everleaf Gaming Game #",
+    "Unibet": r"^Game #\d{1,20}: Table |Unibet Hand #",
+    "PKR": r"^Starting Hand #\d",
+    "Entraction": r"^Game # \d{1,20} - ",
+    "BetOnline": r"^(?:BetOnline|PayNoRake|SportsBetting|Tiger ?Gaming)\b.{0,20} (?:Game|Hand) #",
+    "Poker Mavens": r"^Hand #\d{1,20}-\d{1,9} - \d{4}-",
+}
+_SEAT_WORDS = {
+    "German": "Platz|Sitz",
+    "French": "Siège|Place",
+    "Spanish": "Asiento",
+    "Italian": "Posto",
+    "Portuguese": "Lugar|Assento",
+    "Dutch": "Plaats|Stoel",
+    "Polish": "Miejsce",
+    "Swedish": "Plats",
+    "Danish": "Plads|Sæde",
+    "Norwegian": "Plass|Sete",
+    "Finnish": "Paikka",
+    "Czech": "Místo|Sedadlo",
+    "Romanian": "Locul|Loc",
+    "Russian": "Место",
+    "Ukrainian": "Місце",
+    "Greek": "Θέση",
+    "Japanese": "シート",
+    "Chinese": "座位",
+}
+_ROOM_NAME = r"PokerStars|Winamax|888poker|partypoker|PartyPoker|Full ?Tilt"
+_OTHER_FILES = {
+    r"\A\W{0,4}player_nickname\W{1,3}player_id": (
+        "a PokerNow ledger, which lists no hands; download the game's full log instead"
+    ),
+    r"\A.{0,200}Full Tilt Poker Tournament Summary|^Full Tilt Poker Tournament Summary": (
+        "a Full Tilt tournament summary, which handlab does not read"
+    ),
+    r"\*{5} .{0,30}Tournament Summary \*{5}": (
+        "an 888poker tournament summary, which handlab does not read"
+    ),
+    r"\A\s{0,99}(?i:<!doctype html|<html)": "a web page; copy the hands into a plain text file",
+}
+# The reason shows early, and the bound keeps a large file cheap.
+_SAMPLE = 20_000
+
+
+def looks_like_a_hand(text: str) -> bool:
+    """Whether any of `text` seems to be part of a hand."""
+    return _first_hand_line(text) is not None
+
+
+def stray_problem(text: str, file: str, line: int) -> Problem | None:
+    """The problem with text outside any hand, whose first line is `line`. None if harmless."""
+    body = text.strip()
+    if not body:
+        return None
+    line += text.count("\n", 0, text.index(body[0]))
+    if reason := _known_reason(body[:_SAMPLE]):
+        return Problem(file, line, "no_hands", reason)
+    at = _first_hand_line(body)
+    last = text.rpartition("\n")[2].lstrip(" \t>")
+    if at is None and begins_a_header(last):
+        at = body.rfind("\n") + 1
+    if at is None:
+        if not body.isascii() and _hides_a_hand(body):
+            reason = "the file changes encoding here; import its parts as separate files"
+            return Problem(file, line, "fragment", reason)
+        return None
+    # Point at the top of the paragraph, where the header should have been.
+    top = body.rfind("\n\n", 0, at)
+    top = top + 2 if top >= 0 else 0
+    shown = body[top : top + 100].partition("\n")[0].strip()
+    reason = (
+        "this looks like part of a hand, but its header is missing, damaged "
+        f"or from a room that handlab does not read: {shown}"
+    )
+    return Problem(file, line + body.count("\n", 0, top), "fragment", reason)
+
+
+def other_language(text: str) -> str | None:
+    """The reason to give if `text` was written by a client that is not set to English."""
+    for language, words in _SEAT_WORDS.items():
+        seats = re.findall(rf"(?m)^[ \t>]{{0,40}}(?:{words}) ?\d\d? ?[:：] ?\S.{{0,70}}\(", text)
+        if len(seats) >= 2:
+            return _set_to(language)
+    return None
+
+
+def _set_to(language: str) -> str:
+    return (
+        f"the poker client wrote this in {language}; "
+        "set it to save hand histories in English, or request them again from the room"
+    )
+
+
+def _known_reason(text: str) -> str | None:
+    for room, pattern in _OTHER_ROOMS.items():
+        if re.search(pattern, text, re.MULTILINE):
+            return f"hands from {room}, a room that handlab does not read"
+    for pattern, reason in _OTHER_FILES.items():
+        if re.search(pattern, text, re.MULTILINE):
+            return reason
+    if reason_given := other_language(text):
+        return reason_given
+    # A room that we know, and cards, but not a word that we know.
+    cards = re.search(r"\[ ?[2-9TJQKA][cdhs],? [2-9TJQKA][cdhs]", text)
+    seats = re.findall(r"(?m)^.{0,15}\d\d?.{0,8}[:：] .{1,64} \(.{0,3}\d", text)
+    if cards and len(seats) >= 2 and re.search(_ROOM_NAME, text) and "Seat " not in text:
+        return _set_to("another language")
+    return None
+
+
+def _first_hand_line(text: str) -> int | None:
+    if found := _HAND_LINE.search(text):
+        return found.start()
+    first = _ACTION.search(text)
+    return first.start() if first and _ACTION.search(text, first.end()) else None
+
+
+def _hides_a_hand(text: str) -> bool:
+    """Whether this is an 8-bit file that was joined to a UTF-16 one, and decoded as part of it."""
+    return looks_like_a_hand(text[:_SAMPLE].encode("utf-16-le", "replace").decode("latin-1"))

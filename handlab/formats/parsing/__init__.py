@@ -1,0 +1,1 @@
+"""What every reader builds on: the grammar runner, the reader base, times and local spellings."""

@@ -1,0 +1,1 @@
+"""The Poker Hand History format: its reader and its writer."""

@@ -1,0 +1,1 @@
+"""The Winning Poker Network."""

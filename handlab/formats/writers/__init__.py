@@ -1,1 +1,0 @@
-"""Writing hands out, one module for each format."""

@@ -1,0 +1,1 @@
+"""What to do when a hand comes twice."""

@@ -1,0 +1,1 @@
+"""From replayed hands to the rows of the derived tables."""

@@ -1,0 +1,1 @@
+"""Push/fold equilibria and ICM: stacks in, ranges and prizes out. It knows no store."""

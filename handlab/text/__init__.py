@@ -1,0 +1,1 @@
+"""Spelling of amounts and counts, and escaping. It knows nothing of hands."""
