@@ -1,0 +1,52 @@
+"""The Python front: a store, and everything that the commands do with one.
+
+Each module here holds the methods of `Lab` for one job.
+"""
+
+from typing import TYPE_CHECKING
+
+from handlab.analysis.equity import equity
+from handlab.analysis.stats.catalog import stat
+from handlab.display import coaching_views, notebook  # noqa: F401 (importing them turns the notebook views on)
+from handlab.files import AnyPath
+from handlab.games.ranges import parse_range as hand_range
+from handlab.importing.adding import Names, Paths
+from handlab.lab.coaching import Coaching
+from handlab.lab.keeping import Keeping
+from handlab.lab.reviewing import Reviewing
+from handlab.lab.studying import Studying
+from handlab.lab.tournaments import Tournaments
+from handlab.model.problem import HandlabError
+from handlab.store.store import Store
+from handlab.strategy.icm import icm
+
+if TYPE_CHECKING:
+    pass
+
+__all__ = ["HandlabError", "Lab", "equity", "hand_range", "icm", "load", "open", "stat"]
+
+
+class Lab(Keeping, Reviewing, Studying, Tournaments, Coaching):
+    """A store of hands, or those of them that `where` chose. Get one from `open` or `load`."""
+
+
+def open(store: AnyPath | None = None) -> Lab:
+    """The store in this folder, which the first `add` makes. By default, the command line's."""
+    found = Store(store)
+    # Refuses at once a folder that holds something else.
+    found.folder.manifest()
+    return Lab(found)
+
+
+def load(
+    paths: Paths,
+    *,
+    owner: str = "me",
+    hero: Names = (),
+    tz: str | None = None,
+    jobs: int | None = None,
+) -> Lab:
+    """Import files, folders and zips into a temporary store, which goes when it is let go of."""
+    lab = Lab(Store.temporary())
+    lab.add(paths, owner=owner, hero=hero, tz=tz, jobs=jobs)
+    return lab

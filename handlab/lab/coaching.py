@@ -1,0 +1,95 @@
+"""A coach's tools: students, charts, goals, notes and lessons."""
+
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from handlab.analysis.query.selection import Selection
+from handlab.coaching import goals, notes, roster
+from handlab.coaching.notes import Tags
+from handlab.coaching.preflop_charts import checking
+from handlab.coaching.preflop_charts.chart_file import read_charts
+from handlab.coaching.roster import Heroes, Zones
+from handlab.files import AnyPath
+
+if TYPE_CHECKING:
+    pass
+
+
+class Coaching(Selection):
+    def roster(
+        self,
+        folder: AnyPath,
+        *,
+        hero: Heroes | None = None,
+        tz: Zones | None = None,
+        jobs: int | None = None,
+    ) -> pd.DataFrame:
+        """Import a folder or zip for each student. `hero` and `tz` go by student, and are kept."""
+        return roster.add_roster(self.store, folder, hero=hero, tz=tz, jobs=jobs)
+
+    def students(self, *stats: str) -> pd.DataFrame:
+        """A row for each owner and game, with the stats named or else the usual ones."""
+        return roster.student_table(self.query, stats)
+
+    def chart(self, file: AnyPath) -> pd.DataFrame:
+        """A row for each preflop decision that a chart in the file covers, with `off_chart`."""
+        return checking.check(self.query, read_charts(file))
+
+    def goal(
+        self,
+        stat: str,
+        target: object = None,
+        *,
+        start: str | date | None = None,
+        delete: bool = False,
+    ) -> pd.DataFrame:
+        """Save a target, such as "45-55", for a stat in the chosen spot, from `start` or now."""
+        if not delete:
+            return goals.set_goal(self.query, stat, target, start)
+        goals.delete_goal(self.query, stat)
+        return self.goals()
+
+    def goals(self) -> pd.DataFrame:
+        """Each goal, before and after its start. Of the filters, only `owner` applies."""
+        return goals.goals(self.query)
+
+    def note(
+        self,
+        text: str | None = None,
+        *,
+        hand: str | int | Iterable[str | int] | None = None,
+        player: str | None = None,
+        tag: Tags = None,
+        ask: str | None = None,
+        stop: str | None = None,
+        delete: bool = False,
+    ) -> None:
+        """Put a note or tags on hands or a player. Of the filters, only `owner` applies."""
+        notes.write_note(
+            self.query, text, hand=hand, player=player, tag=tag, ask=ask, stop=stop, delete=delete
+        )
+
+    def notes(self) -> pd.DataFrame:
+        """A row for each hand or player that has a note or a tag."""
+        return notes.notes(self.query)
+
+    def lesson(
+        self,
+        path: AnyPath,
+        *,
+        title: str | None = None,
+        intro: str = "",
+        chart: AnyPath | None = None,
+        top: int | None = None,
+        anonymize: bool = False,
+    ) -> Path:
+        """Write a page of the chosen hands, each stopped at the student's decision."""
+        from handlab.display.lesson import write_lesson
+
+        return write_lesson(
+            self.query, path, title=title, intro=intro, chart=chart, top=top, anonymize=anonymize
+        )[0]
