@@ -1,0 +1,117 @@
+"""The rows of the `results` table: what a hand or a summary says about its tournament."""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from handlab.model.hand import Hand
+from handlab.model.source import Source
+from handlab.model.tournament import Finish, Summary, Tournament
+from handlab.rules.outcome import Outcome
+from handlab.store import arrow_columns
+from handlab.store.arrow_columns import AMOUNT, MISSING
+from handlab.store.results import SCHEMAS
+from handlab.store.tables import COUNT, TEXT
+
+# By the column's name. A column that a row leaves out is missing.
+_Row = dict[str, Any]
+
+
+class ResultBuilder:
+    """Gathers the rows of a batch of hands and summaries."""
+
+    def __init__(self, owner: str) -> None:
+        self._owner = owner
+        self._rows: list[_Row] = []
+
+    def add(self, source: Source, key: str, read: Outcome | Summary) -> None:
+        """Take any hand or summary. One that is not of the owner's tournaments adds no row."""
+        if isinstance(read, Summary):
+            if read.played and not read.fault:
+                self._add_rows(key, _of_summary(read), read.finishes)
+        elif read.hand.tournament and read.hand.tournament.id and read.hand.hero is not None:
+            hand = read.hand
+            finishes = [each for each in hand.finishes if each.player == hand.hero]
+            self._add_rows(key, _of_hand(hand, read.hand.tournament), finishes)
+
+    def finish(self) -> dict[str, pa.Table]:
+        schema = SCHEMAS["results"]
+        arrays = [_array([row.get(each.name) for row in self._rows], each.type) for each in schema]
+        return {"results": pa.Table.from_arrays(arrays, schema=schema)}
+
+    def _add_rows(self, key: str, facts: _Row, finishes: list[Finish]) -> None:
+        """A row for each finish, or one row if the text tells of none."""
+        facts |= {"hand_key": key, "owner": self._owner, "finish": False}
+        self._rows += [facts | _of_finish(each) for each in finishes] or [facts]
+
+
+def _of_text(text: Hand | Summary, event: Tournament) -> _Row:
+    return {
+        "site": text.site,
+        "tournament_id": event.id,
+        "line": text.line,
+        "time": arrow_columns.microseconds(text.time) if text.time else None,
+        "name": event.name,
+        "currency": event.currency,
+        "buy_in": event.buy_in,
+        "prize_part": event.prize_part,
+        "bounty_part": event.bounty_part,
+        "fee": event.fee,
+        "entrants": event.entrants,
+        "prize_pool": event.prize_pool,
+    }
+
+
+def _of_summary(summary: Summary) -> _Row:
+    return _of_text(summary, summary.tournament) | {
+        "summary": True,
+        "knockout": summary.tournament.knockout,
+        "entry": summary.entry or None,
+        "re_entries": summary.re_entries,
+        "rebuys": summary.rebuys,
+        "rebuy_cost": summary.rebuy_cost,
+        "bounties": summary.bounties,
+        "bounties_in_prize": summary.bounties_in_prize,
+        "is_hero": summary.hero_known,
+    }
+
+
+def _of_hand(hand: Hand, event: Tournament) -> _Row:
+    knockouts = [each for each in hand.events if each.kind == "bounty"]
+    bounties = sum(each.amount or 0 for each in knockouts if each.player == hand.hero)
+    rebuys = [e.amount for e in hand.events if e.kind == "rebuy" and e.player == hand.hero]
+    on_heads = any(seat.bounty for seat in hand.seats)
+    return _of_text(hand, event) | {
+        "summary": False,
+        "knockout": bool(event.knockout or event.bounty_part or knockouts or on_heads),
+        "rebuys": len(rebuys),
+        "rebuy_cost": None if None in rebuys else sum(filter(None, rebuys)),
+        "bounties": bounties if knockouts else None,
+        "bounties_in_prize": False,
+        "player": hand.hero,
+        "is_hero": True,
+    }
+
+
+def _of_finish(finish: Finish) -> _Row:
+    return {
+        "finish": True,
+        "player": finish.player or None,
+        "place": finish.place,
+        "prize": 0 if finish.ticket and finish.prize is None else finish.prize,
+        "ticket": finish.ticket,
+        "ticket_value": finish.ticket_value,
+    }
+
+
+def _array(values: list[Any], kind: pa.DataType) -> pa.Array:
+    if kind == TEXT:
+        return arrow_columns.strings(values)
+    # A number that the column cannot hold is no real one, and is left unknown.
+    largest = {COUNT: 2**31, AMOUNT: 10**18}.get(kind, 2**63)
+    known = [MISSING if each is None or abs(each) >= largest else each for each in values]
+    numbers = np.array(known, np.int64)
+    return (
+        arrow_columns.amounts(numbers) if kind == AMOUNT else arrow_columns.integers(numbers, kind)
+    )
