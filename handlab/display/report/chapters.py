@@ -1,7 +1,7 @@
 """The report's chapters: one for each owner, kind and currency, in the order of their weight."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import pandas as pd
@@ -11,12 +11,20 @@ from handlab.analysis.query.chain import Query
 from handlab.display import tables
 from handlab.display.page import render
 from handlab.display.report.notable import notable
+from handlab.display.report.panels import Panel
 from handlab.display.report.section import Section
 from handlab.display.report.survey import Part
 from handlab.display.report.tournaments import tournament_results
 from handlab.display.tables import Headline
 from handlab.formats.export.anonymize import Names
 from handlab.text import spelling
+
+PanelMaker = Callable[[Section], Sequence[Panel]]
+
+# Panels from other modules: before a chapter's headlines, and after its stats by position.
+# A maker returns none where it does not apply.
+_OPENING: list[PanelMaker] = []
+_AFTER_STATS: list[PanelMaker] = []
 
 # What all chapters share, so that the page stays under 5 MB however many there are.
 _REPLAYER_CHARACTERS = 1_200_000
@@ -42,7 +50,7 @@ class Chapter(NamedTuple):
     @property
     def panels(self) -> list[tuple[str, str]]:
         """The id and name of each that the contents list."""
-        return re.findall(r' id="([\w-]+)" data-contents="([\w ]+)"', self.html)
+        return re.findall(r' id="([\w-]+)" data-contents="([^"&]+)"', self.html)
 
 
 def chapters(query: Query, parts: list[Part], played: pd.DataFrame, names: Names) -> list[Chapter]:
@@ -62,19 +70,23 @@ def _of_hands(query: Query, parts: list[Part], names: Names) -> Iterator[Chapter
         steps = [*(step for step in query.steps if step[0] not in own), *own.items()]
         section = Section(
             part,
+            query.where(own),
             names,
             # Flags would give names away.
             filters=[] if names.anonymous else steps,
             rows=max(_FEWEST_ROWS, int(_ROWS * share)),
             brief=rank >= _IN_FULL,
         )
+        detailed = rank < _IN_BRIEF
         html = render(
             "section.html",
             id=id,
+            opening=[panel for make in _OPENING if detailed for panel in make(section)],
+            after_stats=[panel for make in _AFTER_STATS if detailed for panel in make(section)],
             section=section,
             hands=notable(part, sources, names, id, int(_REPLAYER_CHARACTERS * share)),
             folded=part.hands < _MINOR <= parts[0].hands,
-            detailed=rank < _IN_BRIEF,
+            detailed=detailed,
             cell=tables.stat_cell,
         )
         owner, title = names.owner(part.owner), spelling.part_name(part.kind, part.currency)

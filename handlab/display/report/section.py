@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 from markupsafe import Markup
 
+from handlab.analysis.query.chain import Query
 from handlab.analysis.records import Record, records
 from handlab.analysis.stats.catalog import CORE, STATS, Stat
 from handlab.analysis.views import swings
@@ -45,9 +46,14 @@ class Grid(NamedTuple):
 class Section:
     """`section.html` calls what it needs. Whatever does not apply comes back empty."""
 
-    def __init__(self, part: Part, names: Names, filters: Filters, rows: int, brief: bool) -> None:
+    def __init__(
+        self, part: Part, query: Query, names: Names, filters: Filters, rows: int, brief: bool
+    ) -> None:
         """A table has at most `rows`. A `brief` section, one of many, has less of everything."""
         self.part = part
+        # Chooses just the hands of `part`.
+        self.query = query
+        self.rows = rows
         self.names = names
         self.filters = filters
         self.brief = brief
