@@ -13,6 +13,7 @@ from typer.core import TyperGroup
 
 from handlab.cli.output import say
 from handlab.model.problem import HandlabError
+from handlab.text.shell import unquoted
 from handlab.version import version
 
 _CANNOT_RUN = 2
@@ -89,6 +90,7 @@ def run(args: Sequence[str] | None) -> int:
         # Windows gives a redirected stream its local code page, which lacks most names.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    args = [unquoted(each) for each in (sys.argv[1:] if args is None else args)]
     try:
         code = _narrowed(args)(args, prog_name="handlab", standalone_mode=False)
         sys.stdout.flush()
@@ -111,9 +113,9 @@ def run(args: Sequence[str] | None) -> int:
     return code if isinstance(code, int) else 0
 
 
-def _narrowed(args: Sequence[str] | None) -> typer.Typer:
+def _narrowed(args: Sequence[str]) -> typer.Typer:
     """The app with only the command that is asked for, since Typer is slow to set up them all."""
-    asked = list(sys.argv[1:] if args is None else args)[:1]
+    asked = list(args[:1])
     narrowed = copy.copy(app)
     narrowed.registered_commands = [
         command

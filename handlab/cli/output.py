@@ -5,13 +5,15 @@ import json
 import math
 import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
-from handlab.cli.columns import lay_out
+from handlab.display import tables
+from handlab.display.tables import Column, Layout, Table
 from handlab.text.escaping import printable, spreadsheet_safe
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 # By column: a format spec such as "+.1f", or a function from a value to its text.
 Styles = Mapping[str, str | Callable[[Any], str]]
+_WIDEST_PROSE = 100
 
 
 class Format(StrEnum):
@@ -35,6 +38,47 @@ def say(message: str) -> None:
 def write(text: str) -> None:
     """Data that is already laid out in lines."""
     print(*map(printable, text.split("\n")), sep="\n")
+
+
+def say_notes(notes: Iterable[str]) -> None:
+    """Below a result: what it leaves out."""
+    sys.stdout.flush()
+    width = shutil.get_terminal_size().columns if sys.stderr.isatty() else sys.maxsize
+    for note in notes:
+        say(textwrap.fill(note, width, break_on_hyphens=False, break_long_words=False))
+
+
+def write_prose(paragraphs: Iterable[str]) -> None:
+    width = min(shutil.get_terminal_size().columns, _WIDEST_PROSE)
+    for each in paragraphs:
+        write(textwrap.fill(each, width, break_on_hyphens=False))
+
+
+def write_blocks(blocks: Iterable[Table | str]) -> None:
+    """Tables and paragraphs, with an empty line before and after each table."""
+    from handlab.display.tables import terminal
+
+    before: Table | str | None = None
+    for block in blocks:
+        if before is not None and Table in (type(before), type(block)):
+            write("")
+        if isinstance(block, str):
+            write_prose([block])
+        else:
+            write(terminal.as_text(block, shutil.get_terminal_size().columns))
+            write_prose(filter(None, [block.note]))
+        before = block
+
+
+def show_result(frame: "pd.DataFrame", format: Format, layout: Layout, *hints: str) -> None:
+    """A result and its notes. `layout` and the `hints` on reading it are for people only."""
+    notes = list(frame.attrs.get("notes", ()))
+    if format != Format.TABLE:
+        show(frame, format)
+    elif len(frame):
+        write_blocks(layout(frame))
+        notes += hints
+    say_notes(notes)
 
 
 def write_json(data: object) -> None:
@@ -67,7 +111,7 @@ def show_rows(
     Each block repeats the first `keep` columns.
     """
     if format == Format.TABLE:
-        _write_table(names, list(rows), styles or {}, keep)
+        write_blocks([_plain_table(names, rows, styles or {}, keep)])
     elif format == Format.CSV:
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(map(spreadsheet_safe, names))
@@ -112,39 +156,15 @@ def _csv_cell(value: object) -> object:
     return spreadsheet_safe(value) if isinstance(value, str) else value
 
 
-def _write_table(
-    names: Sequence[str], rows: list[Sequence[object]], styles: Styles, keep: int
-) -> None:
-    columns, to_right = [], []
-    for index, name in enumerate(names):
-        values = [row[index] for row in rows]
-        style = styles.get(name)
-        columns.append([printable(name), *(_table_cell(value, style) for value in values)])
-        to_right.append(any(_is_number(value) for value in values))
-    width = shutil.get_terminal_size().columns
-    sys.stdout.writelines(f"{line}\n" for line in lay_out(columns, to_right, width, keep))
+def _plain_table(
+    names: Sequence[str], rows: Iterable[Sequence[object]], styles: Styles, keep: int
+) -> Table:
+    def column(name: str) -> Column:
+        usual = tables.plain(name, found)
+        if not (style := styles.get(name)):
+            return usual
+        spell = f"{{:{style}}}".format if isinstance(style, str) else style
+        return tables.text(name, name, spell, usual.look)
 
-
-def _is_number(value: object) -> bool:
-    return type(_plain(value)) in (int, float)
-
-
-def _table_cell(value: Any, style: str | Callable[[Any], str] | None) -> str:
-    plain = _plain(value)
-    if plain is None:
-        return "-"
-    if style:
-        text = format(value, style) if isinstance(style, str) else style(value)
-    elif isinstance(value, datetime):
-        text = f"{value:%Y-%m-%d %H:%M}"
-    elif isinstance(value, timedelta):
-        text = "{}:{:02}".format(*divmod(round(plain / 60), 60))
-    elif isinstance(plain, bool):
-        text = "yes" if plain else "no"
-    elif isinstance(plain, int):
-        text = f"{plain:,}"
-    elif isinstance(plain, float):
-        text = f"{plain:z,.2f}"
-    else:
-        text = " ".join(map(str, plain)) if isinstance(plain, list) else str(plain)
-    return printable(text).replace("\t", " ")
+    found = [dict(zip(names, row, strict=True)) for row in rows]
+    return tables.table_of([column(name) for name in names], found, keys=keep)

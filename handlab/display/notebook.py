@@ -1,8 +1,5 @@
 """How receipts, ranges and stat tables draw themselves in a notebook, once this is imported."""
 
-from datetime import datetime
-from numbers import Integral, Real
-
 from markupsafe import Markup
 
 from handlab.analysis.query.frames import StatTable
@@ -11,11 +8,10 @@ from handlab.analysis.stats.catalog import STATS
 from handlab.display import tables
 from handlab.display.page import render
 from handlab.display.receipt import receipt_html
-from handlab.display.tables import Cell, Column
+from handlab.display.tables import Column, Layout
 from handlab.games.ranges import Range
 from handlab.importing import Receipt
 from handlab.model.drawn import as_html
-from handlab.text import spelling
 
 _PROBLEMS_SHOWN = 20
 _ROWS_SHOWN = 60
@@ -26,6 +22,12 @@ _WIN_RATES = ("bb100", "ev_bb100")
 def cell(html: Markup, *, replays: bool = False) -> str:
     """With the styles that it needs, which reach nothing else in the notebook."""
     return str(render("cell.html", html=html, replays=replays))
+
+
+def result_cell(frame: StatTable, layout: Layout) -> str:
+    """A result as the terminal and the pages lay it out, with its notes."""
+    blocks = [*(layout(frame) if len(frame) else ()), *frame.attrs.get("notes", ())]
+    return cell(render("blocks.html", blocks=blocks))
 
 
 @as_html.register
@@ -75,22 +77,4 @@ def _column(name: str, rows: list[Record]) -> Column:
         return Column(name, lambda row: tables.stat_cell(row, STATS[name]), hint=STATS[name].doc)
     if name in _WIN_RATES and "hands" in row:
         return tables.win_rate(name, name)
-    is_text = any(isinstance(each[name], str | datetime) for each in rows)
-    return Column(
-        str(name), lambda row: _plain(row[name], name in _RESULTS), "text" if is_text else ""
-    )
-
-
-def _plain(value: object, is_result: bool) -> Cell:
-    if value is None:
-        return Cell(spelling.MISSING)
-    if isinstance(value, datetime):
-        return Cell(f"{value:%Y-%m-%d %H:%M}")
-    if isinstance(value, bool) or not isinstance(value, Real):
-        return Cell(str(value))
-    number = float(value)
-    places = 0 if isinstance(value, Integral) else 4 if 0 < abs(number) < 0.01 else 2
-    return Cell(
-        spelling.number(number, places, signed=is_result),
-        look=tables.tone(number) if is_result else "",
-    )
+    return tables.plain(name, rows, signed=name in _RESULTS)

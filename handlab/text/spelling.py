@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from datetime import datetime, timedelta
+from decimal import Decimal
+from numbers import Integral, Real
 
 from handlab.model.money import CHIPS, PLAY_MONEY, SYMBOLS, UNSTATED
 
@@ -28,11 +31,11 @@ def number(value: float | None, places: int = 0, *, signed: bool = False, symbol
 
 
 def amount(value: float | None, currency: str, *, signed: bool = False) -> str:
-    """Money to the cent; chips and play money whole, unless small and broken."""
+    """Money to the cent, stated in a currency or not; chips whole, unless small and broken."""
     if value is None or is_missing(value):
         return MISSING
-    whole = currency in (CHIPS, PLAY_MONEY, UNSTATED) and (
-        abs(value) >= 1000 or abs(value - round(value)) < 0.005
+    whole = currency in (CHIPS, PLAY_MONEY) and (
+        abs(value) >= 100 or abs(value - round(value)) < 0.005
     )
     return number(value, 0 if whole else 2, signed=signed, symbol=SYMBOLS.get(currency, ""))
 
@@ -76,3 +79,26 @@ def duration(minutes: float) -> str:
         return MISSING
     hours, rest = divmod(round(minutes), 60)
     return f"{hours:,} h {rest:02} min" if hours else f"{rest} min"
+
+
+def value(value: object, *, signed: bool = False) -> str:
+    """Anything that a table may hold, by its type."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    match value:
+        case _ if is_missing(value):
+            return MISSING
+        case bool():
+            return "yes" if value else "no"
+        case Integral():
+            return number(int(value), signed=signed)
+        case Real() | Decimal():
+            real = float(value)
+            return number(real, 4 if 0.00005 <= abs(real) < 0.01 else 2, signed=signed)
+        case datetime():
+            return f"{value:%Y-%m-%d %H:%M}"
+        case timedelta():
+            return duration(value.total_seconds() / 60)
+        case list() | tuple():
+            return " ".join(map(str, value))
+    return str(value)

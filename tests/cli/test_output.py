@@ -59,9 +59,9 @@ def test_a_table_shows_markup_and_controls_as_text(frame, capsys):
     out, err = capsys.readouterr()
     assert out.splitlines() == [
         "player        hands    net  time",
-        "────────────  ─────  ─────  ────────────────",
+        "─" * 44,
         "=1+1          1,200  -0.33  2024-03-09 20:15",
-        r"[red]\x1b[2J      3      -  -",
+        r"[red]\x1b[2J      3      ∞  -",
         "-                 -      -  -",
     ]
     assert err == "\\x1b]0;title\\x07\n"
@@ -97,11 +97,13 @@ def python(code, *args, **options):
     return subprocess.run(command, cwd=ROOT, stderr=subprocess.PIPE, **options)
 
 
+@pytest.mark.slow
 def test_help_loads_nothing_heavy():
     heavy = "{'pandas', 'matplotlib', 'scipy', 'numpy', 'pyarrow'}"
     assert python(f"main(['--help']); assert not {heavy} & set(sys.modules)").stderr == b""
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)
@@ -110,6 +112,7 @@ def test_a_closed_pipe_is_quiet():
     assert done.stderr == b""
 
 
+@pytest.mark.slow
 def test_output_is_utf8_whatever_the_code_page():
     done = python("main()", "é雪", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert "é雪" in done.stderr.decode("utf-8")
