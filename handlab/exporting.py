@@ -4,15 +4,16 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 
 from handlab.analysis.filters.values import choice
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.coverage import NO_HERO
 from handlab.analysis.query.scan import counted
 from handlab.files import AnyPath
+from handlab.files.outputs import STANDARD_OUTPUT, writing
 from handlab.formats import registry
 from handlab.formats.export.anonymize import Anonymizer
-from handlab.formats.export.output import STANDARD_OUTPUT, write_hands
 from handlab.formats.export.refusals import Refused
 from handlab.formats.export.targets import TARGETS, Target, convert
 from handlab.formats.interchange.venues import is_room
@@ -87,10 +88,24 @@ def export(
             yield text
 
     texts = _texts(query, target, Anonymizer() if anonymize else None, report)
-    report.written = write_hands(watched(texts), report.path, target)
+    report.written = _write(watched(texts), report.path, target)
     if not report.written:
         raise HandlabError(_why_nothing(report, coverage.emptied_by))
     return report
+
+
+def _write(texts: Iterator[str], name: str, target: Target) -> int:
+    """Returns how many there were. With none, the file is left as it is."""
+    first = list(islice(texts, 2))
+    if not first:
+        return 0
+    # A .phh file is one bare hand. Any other PHH file has a table for each.
+    tables = target.id == "phh" and not (len(first) == 1 and name.lower().endswith(".phh"))
+    with writing(name) as file:
+        for number, text in enumerate(chain(first, texts), 1):
+            file.write(target.gap if number > 1 else "")
+            file.write(f"[{number}]\n{text}" if tables else text)
+    return number
 
 
 def _texts(

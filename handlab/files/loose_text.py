@@ -3,30 +3,8 @@
 import re
 
 from handlab.files.headers import begins_a_header
+from handlab.formats.remains import first_hand_line, looks_like_a_hand
 from handlab.model.problem import Problem
-
-# Lines that only a hand has, whatever the room.
-_HAND_LINE = re.compile(
-    r"""^[ \t>]{0,40}(?:
-        Seat[ +]\d{1,4}\ ?:
-      | \*{2,3}\ ?(?i:hole\ cards|pre-?flop|flop|turn|river|show\ ?down|summary|dealing)
-      | Total\ pot\b | Pot:\ \d | Board:?\ \[ | Dealt\ to\ .{1,64}\[ | Uncalled\ bet
-      | Game\ (?:ID:\ \d|started\ at:|ended\ at:)
-      | (?:[\w.']{1,20}\ ){0,4}(?:Hand|Game)\ \#\w{0,4}\d{5}[\w-]{0,30}(?::|\ -|\ TBL)
-      | <(?:game|round|action|player)\ | "?(?:--\ (?:starting|ending)\ hand|Player\ stacks:)
-      | You\ (?:finished\ (?:in\ \d|the\ tournament)|(?:made|collected)\ \d{1,4}\ .{1,40}\ total)
-      | Tournament\ started\ \d{4}/
-      | (?:actions|starting_stacks)\ =\ \[
-    )""",
-    re.MULTILINE | re.VERBOSE,
-)
-# A letter can have a line like these, so it takes two.
-_ACTION = re.compile(
-    r"^[ \t>]{0,40}\S.{0,64}? (?:folds|checks|Folds|Checks"
-    r"|(?i:calls|bets|raises|posts (?:small|big) blind|collected|wins) "
-    r"[\[($€£ ]{0,3}\d.{0,40}) ?$",
-    re.MULTILINE,
-)
 
 _OTHER_ROOMS = {
     "SwC Poker": r"Site: Seals With Clubs|SwCPoker Hand #",
@@ -77,13 +55,9 @@ _OTHER_FILES = {
     ),
     r"\A\s{0,99}(?i:<!doctype html|<html)": "a web page; copy the hands into a plain text file",
 }
+_OUR_PAGE = re.compile(r'(?s)<!doctype html>.{0,99}<meta name="generator" content="handlab">')
 # The reason shows early, and the bound keeps a large file cheap.
 _SAMPLE = 20_000
-
-
-def looks_like_a_hand(text: str) -> bool:
-    """Whether any of `text` seems to be part of a hand."""
-    return _first_hand_line(text) is not None
 
 
 def stray_problem(text: str, file: str, line: int) -> Problem | None:
@@ -94,7 +68,7 @@ def stray_problem(text: str, file: str, line: int) -> Problem | None:
     line += text.count("\n", 0, text.index(body[0]))
     if reason := _known_reason(body[:_SAMPLE]):
         return Problem(file, line, "no_hands", reason)
-    at = _first_hand_line(body)
+    at = first_hand_line(body)
     last = text.rpartition("\n")[2].lstrip(" \t>")
     if at is None and begins_a_header(last):
         at = body.rfind("\n") + 1
@@ -112,6 +86,11 @@ def stray_problem(text: str, file: str, line: int) -> Problem | None:
         f"or from a room that handlab does not read: {shown}"
     )
     return Problem(file, line + body.count("\n", 0, top), "fragment", reason)
+
+
+def is_our_page(text: str) -> bool:
+    """Whether this is a report or a lesson, which may have been written beside its hands."""
+    return _OUR_PAGE.match(text) is not None
 
 
 def other_language(text: str) -> str | None:
@@ -145,13 +124,6 @@ def _known_reason(text: str) -> str | None:
     if cards and len(seats) >= 2 and re.search(_ROOM_NAME, text) and "Seat " not in text:
         return _set_to("another language")
     return None
-
-
-def _first_hand_line(text: str) -> int | None:
-    if found := _HAND_LINE.search(text):
-        return found.start()
-    first = _ACTION.search(text)
-    return first.start() if first and _ACTION.search(text, first.end()) else None
 
 
 def _hides_a_hand(text: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 from handlab.files import limits
 from handlab.files.headers import REACH, find_starts
-from handlab.files.loose_text import other_language, stray_problem
+from handlab.files.loose_text import is_our_page, other_language, stray_problem
 from handlab.files.trimming import (
     document_length,
     hand_length,
@@ -23,8 +23,6 @@ from handlab.model.source import Source
 _LOOK_BACK = 256
 # Nobody expects hands in these, so having none is no problem.
 _NOTES = re.compile(r"(?i)[/\\](?:readme|licen[cs]e)(?:\.md|\.txt)?$")
-# Nor in a report that was written into the folder of its hands.
-_OUR_PAGE = re.compile(r'(?s)<!doctype html>.{0,99}<meta name="generator" content="handlab">')
 
 
 @dataclass(slots=True)
@@ -187,7 +185,7 @@ class _Splitter:
 
     def _stray(self, text: str, line: int) -> Iterator[Problem]:
         self.any_text = self.any_text or bool(text.strip())
-        if line == 1 and _OUR_PAGE.match(text):
+        if line == 1 and is_our_page(text):
             self.needs_hands, self.reported = False, True
         if not self.reported and (problem := stray_problem(text, self.file, line)):
             self.reported = self.any_problem = True

@@ -6,8 +6,8 @@ Looks alone cannot tell, so in the few places where there is doubt the format's 
 import re
 
 from handlab.files.headers import REACH, Start
-from handlab.files.loose_text import looks_like_a_hand
 from handlab.formats.format import Format, Piece
+from handlab.formats.remains import looks_like_a_hand
 from handlab.model.hand import Hand
 from handlab.model.problem import Fault
 from handlab.model.source import Source

@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 from functools import cache
 
-from handlab.formats import rooms
+from handlab.formats import notation, ohh, phh, rooms
 from handlab.formats.format import Format
 from handlab.model.hand import Hand
 from handlab.model.source import Source
@@ -13,11 +13,12 @@ from handlab.model.tournament import Summary
 
 @cache
 def formats() -> dict[str, Format]:
-    """By id. No grammar is compiled until a hand needs it."""
-    found = pkgutil.walk_packages(rooms.__path__, f"{rooms.__name__}.")
-    names = [module.name for module in found if ".writer" not in module.name]
-    names += [f"handlab.formats.{folder}.reader" for folder in ("notation", "ohh", "phh")]
-    modules = map(importlib.import_module, names)
+    """By id: the `FORMATS` of each module that has any. No grammar is compiled until needed."""
+    modules = (
+        importlib.import_module(module.name)
+        for package in (rooms, notation, ohh, phh)
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    )
     return {each.id: each for module in modules for each in getattr(module, "FORMATS", ())}
 
 

@@ -8,9 +8,9 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
-from handlab.files.loose_text import looks_like_a_hand
 from handlab.formats.format import Piece
 from handlab.formats.interchange.fields import Fields, canonical
+from handlab.formats.remains import looks_like_a_hand
 from handlab.model.problem import Fault
 
 # An object of each of these kinds is known by a key that no other has.

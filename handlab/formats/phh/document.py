@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import Any
 
-from handlab.files.loose_text import looks_like_a_hand
 from handlab.formats.format import Piece
 from handlab.formats.interchange.fields import Fields, canonical
+from handlab.formats.remains import looks_like_a_hand
 from handlab.model.problem import Fault
 
 _REQUIRED = ("variant", "antes", "starting_stacks", "actions")
