@@ -101,3 +101,5 @@ class Hand:
     tournament: Tournament | None = None
     finishes: list[Finish] = field(default_factory=list)
     fault: Fault | None = None
+    # What the reader worked out or chose that no single event shows, such as "buy-in".
+    derived: list[str] = field(default_factory=list)

@@ -157,8 +157,8 @@ class Outcome:
     fees: Money = 0
     house_money: Money = 0
     # What the file left out and the replay worked out: "uncalled bet", "rake", "awards", and
-    # "odd chip" where the room gave one to another player than we would. Then the kind of each
-    # event that the reader supplied.
+    # "odd chip" where the room gave one to another player than we would. Then `Hand.derived`,
+    # and the kind of each event that the reader supplied.
     derived: list[str] = field(default_factory=list)
 
     @property

@@ -19,7 +19,7 @@ def replay(hand: Hand) -> Outcome:
             raise Fault("unsupported", f"handlab does not play {hand.game}")
         table = Table(hand)
         # What a reader had to supply, such as a fold that the room does not print.
-        supplied: list[str] = []
+        supplied = list(dict.fromkeys(hand.derived))
         for event in hand.events:
             line = event.line
             table.apply(event)

@@ -1,11 +1,10 @@
 """Tells a cut-off hand from a wrongly paid one, in formats where the awards are the last lines."""
 
 from collections import Counter
-from dataclasses import replace
 
+from handlab.formats.inference.readings import by_the_cards, is_wrongly_paid
 from handlab.model.hand import Hand
 from handlab.model.problem import Fault
-from handlab.rules.replay import replay
 
 
 def require_awards(hand: Hand, last_line: int) -> None:
@@ -20,9 +19,9 @@ def require_awards(hand: Hand, last_line: int) -> None:
 
 def _lacks_an_award(hand: Hand) -> bool:
     """Whether the books fail with all the awards going to winners, but too few of them."""
-    if hand.fault or replay(hand).verdict != "mismatch":
+    if hand.fault or not is_wrongly_paid(hand):
         return False
-    ours = replay(replace(hand, claims=replace(hand.claims, awards=False)))
+    ours = by_the_cards(hand)
     due = Counter(player.name for pot in ours.pots for player in pot.shares)
     most = {player.name: player.won + player.returned for player in ours.players}
     returns = {(player.name, player.returned) for player in ours.players}
