@@ -43,8 +43,9 @@ def assert_both_agree(grammar, parser, recorder, source):
     grammar.read(source.text, source.line, listener)
     lines = [line.strip() + "\n" for line in source.text.split("\n") if line.strip()]
     tokens = parser.parse("".join(lines)).scan_values(lambda value: True)
-    patterns = {terminal.name: terminal.pattern.to_regexp() for terminal in parser.terminals}
-    assert listener.lines == [(t.type, re.fullmatch(patterns[t.type], t).groups()) for t in tokens]
+    patterns = {terminal.name: terminal.pattern for terminal in grammar.terminals}
+    found = [(t.type, re.fullmatch(patterns[t.type], t[:-1])) for t in tokens]
+    assert listener.lines == [(name, line.groups()) for name, line in found]
 
 
 @pytest.mark.parametrize("room", line_rooms, ids=lambda room: room.format)

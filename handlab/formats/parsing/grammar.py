@@ -1,34 +1,38 @@
-"""Reads text line by line with a Lark grammar, at the speed of one regex match a line.
+"""Reads text line by line with a Lark grammar, and hands each line's fields to a listener.
 
-Each terminal is a whole line, and its capture groups are its fields. Lark's LALR parser decides
-which lines may come next; its answers are remembered, so that after the first few hands a line
-costs one match against the terminals allowed at that point, and one look-up.
+Each terminal is a whole line, and its named groups are its fields. The grammar's rules decide which
+lines may come next, so a line costs one match against the terminals allowed at that point.
 """
 
+import inspect
 import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from handlab.formats.parsing.terminals import STAND_IN, Joined, Terminal, joined
+from handlab.formats.parsing.outline import END, Outline, load_lark, outline_of
+from handlab.formats.parsing.terminals import STAND_IN, Joined, Terminal, joined, without_names
 from handlab.model.money import BadAmount
 from handlab.model.problem import Fault
 
 if TYPE_CHECKING:
     from lark import Lark
     from lark.lexer import TerminalDef
-    from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel has the grammars inside the package; a checkout has them beside it.
 FOLDER = _PACKAGE / "grammars" if (_PACKAGE / "grammars").is_dir() else _PACKAGE.parent / "grammars"
 
-Fields = tuple[Any, ...]
+# A line's fields by name. A field that is not in the line is None.
+Fields = dict[str, str | None]
 
 
 class Listener(Protocol):
-    """Gets `on_<terminal>(*fields)` for each line, if it has such a method."""
+    """Gets `on_<terminal>` called for each line, if it has such a method.
+
+    The method is given the fields that its parameters name, or all of them with `**fields`.
+    """
 
     line: int
 
@@ -36,19 +40,33 @@ class Listener(Protocol):
     def seats(self) -> Collection[str]: ...
 
 
-class _State:
-    """A point in a hand's outline (a state of the LALR parser's stack), for one listener class."""
+class _Handler(NamedTuple):
+    """A listener's method for one terminal: `call(listener, *values)` takes these `fields`."""
 
-    def __init__(
-        self, owner: type, parser: "InteractiveParser", allowed: set[str], terminals: list[Terminal]
-    ) -> None:
+    call: Callable[..., None]
+    fields: tuple[str, ...]
+
+
+class _Move(NamedTuple):
+    """What to do when a state's joined pattern matches as one terminal."""
+
+    after: "_State"
+    call: Callable[..., None] | None
+    # The groups of the joined pattern that hold the values for `call`, and the player, if any.
+    groups: tuple[int, ...]
+    player: int | None
+
+
+class _State:
+    """A point in a hand's outline, for one class of listener."""
+
+    def __init__(self, owner: type, after: dict[str, int], terminals: list[Terminal]) -> None:
         self.owner = owner
-        self.parser = parser
-        self.allowed = allowed
+        self.after = after
+        self.may_end = END in after
         self.terminals = terminals
         self.usual = joined(*(each for each in terminals if each.priority >= 0))
         self.match = self.usual.match
-        self.after: dict[str, _State] = {}
         # By the group that closes last in a match.
         self.moves: dict[int | None, _Move] = {}
 
@@ -58,18 +76,14 @@ class _State:
         return joined(*(each for each in self.terminals if each.priority < 0))
 
 
-# The next state, the listener's method, the number and groups of the fields, and the PLAYER's.
-_Move = tuple[_State, Callable[..., None] | None, int, tuple[int, ...], int]
-
-
 class Grammar:
     """A file in `grammars/`, compiled when first needed."""
 
     def __init__(self, name: str, rule: str = "start") -> None:
         self.path = FOLDER / f"{name}.lark"
         self.rule = rule
-        self._first: dict[type, _State] = {}
-        self._states: dict[tuple[Any, ...], _State] = {}
+        self._states: dict[tuple[type, int], _State] = {}
+        self._handlers: dict[tuple[type, str], _Handler | None] = {}
 
     def start(self) -> re.Pattern[str]:
         """The terminal START, which finds a hand in a file. Taking it compiles nothing else."""
@@ -77,21 +91,20 @@ class Grammar:
         assert found, f"{self.path.name} must define START as one regular expression"
         return re.compile(found[1])
 
-    def lark(self, **options: Any) -> "Lark":
+    def lark(self) -> "Lark":
         """The plain Lark parser. It takes stripped lines that each end in a newline."""
-        from lark import Lark
+        return load_lark(self.path, self.rule, edit_terminals=_for_larks_lexer)
 
-        options = options or {"edit_terminals": _to_end_of_line}
-        text = self.path.read_text("utf-8")
-        return Lark(text, parser="lalr", start=self.rule, import_paths=[str(FOLDER)], **options)
+    @cached_property
+    def terminals(self) -> list[Terminal]:
+        """Every kind of line, those of higher priority first."""
+        terminals = [Terminal(*each) for each in self._outline.terminals]
+        return sorted(terminals, key=lambda each: -each.priority)
 
     def read(self, text: str, first_line: int, listener: Listener) -> None:
         """Hand each line to `listener`. Raises `Fault` at a line that does not fit."""
         seats = listener.seats
-        owner = type(listener)
-        if owner not in self._first:
-            self._first[owner] = self._state(owner, self._outline.parse_interactive(""))
-        state = self._first[owner]
+        state = self._state(type(listener), 0)
         lines = text.rstrip().split("\n")
         number, last = first_line, first_line + len(lines) - 1
         # With no line end after it, the last line may have lost some of its text.
@@ -100,36 +113,22 @@ class Grammar:
             for number, line in enumerate(map(str.strip, lines), first_line):
                 if not line:
                     continue
+                listener.line = number
                 if found := state.match(line):
-                    try:
-                        after, method, count, groups, player = state.moves[found.lastindex]
-                    except KeyError:
-                        after, method, count, groups, player = self._move(state, found.lastindex)
+                    move = state.moves.get(found.lastindex) or self._move(state, found.lastindex)
+                    after, call, groups, player = move
                     if not player or found[player] in seats:
                         state = after
-                        if method:
-                            listener.line = number
-                            # The commonest calls are spelled out, as * is slower.
-                            if count == 1:
-                                method(listener, found[groups[0]])
-                            elif count == 2:
-                                method(listener, found[groups[0]], found[groups[1]])
-                            elif count == 3:
-                                one, two, three = groups
-                                method(listener, found[one], found[two], found[three])
-                            elif count:
-                                method(listener, *found.group(*groups))
-                            else:
-                                method(listener)
+                        if call:
+                            call(listener, *map(found.group, groups))
                         continue
-                listener.line = number
                 noise = None if found else _as_noise(state, line, seats)
                 terminal, fields = noise or self._by_seat_list(
                     state, line, listener, number == last, torn
                 )
-                state = self._after(state, terminal.name)
-                if method := getattr(owner, f"on_{terminal.name.lower()}", None):
-                    method(listener, *fields)
+                state = self._after(state, terminal)
+                if handler := self._handler(state.owner, terminal):
+                    handler.call(listener, *(fields[name] for name in handler.fields))
         except BadAmount as error:
             if number == last and torn:
                 raise Fault("incomplete", "the hand is cut off in this line", number) from None
@@ -137,7 +136,7 @@ class Grammar:
         except Fault as fault:
             fault.line = fault.line or number
             raise
-        if "$END" not in state.allowed:
+        if not state.may_end:
             raise Fault("incomplete", "the hand is cut off after this line", number)
 
     def _by_seat_list(
@@ -148,86 +147,82 @@ class Grammar:
         for name in sorted(listener.seats, key=len, reverse=True):
             for masked in _masked(line, name):
                 for terminal in terminals:
-                    if terminal.player >= 0 and (found := terminal.with_stand_in.fullmatch(masked)):
-                        fields: list[Any] = list(found.groups())
-                        fields[terminal.player] = name
-                        return terminal, tuple(fields)
+                    if terminal.player and (found := terminal.with_stand_in.fullmatch(masked)):
+                        return terminal, terminal.fields_of(found) | {terminal.player: name}
         matching = [terminal for terminal in terminals if terminal.alone.fullmatch(line)]
-        ignored = self._outline.ignore_tokens
-        chat = [each for each in matching if each.player < 0 or each.name in ignored]
+        ignored = self._outline.ignored
+        chat = [each for each in matching if not each.player or each.name in ignored]
         shown = line if len(line) <= 200 else line[:200] + "..."
         if not chat and last and torn:
             raise Fault("incomplete", f"the hand is cut off in this line: {shown}")
         # A stranger's action goes on to the replay, which reports it. A line that nobody would
         # look at again must not pass that way.
-        heard = [each for each in matching if hasattr(listener, f"on_{each.name.lower()}")]
+        heard = [each for each in matching if self._handler(state.owner, each)]
         for terminal in chat + heard:
             if found := terminal.alone.fullmatch(line):
-                return terminal, found.groups()
-        if last and "$END" not in state.allowed:
+                return terminal, terminal.fields_of(found)
+        if last and not state.may_end:
             raise Fault("incomplete", f"the hand is cut off at this line: {shown}")
-        elsewhere = (each for each in self._terminals.values() if each not in terminals)
+        elsewhere = (each for each in self.terminals if each not in terminals)
         if any(each.priority >= 0 and each.alone.fullmatch(line) for each in elsewhere):
             raise Fault("unreadable", f"this line is out of place: {shown}")
         raise Fault("unreadable", f"unknown line: {shown}")
 
-    def _move(self, state: _State, group: int | None) -> _Move:
-        terminal, groups = state.usual.by_group[group]
-        method = getattr(state.owner, f"on_{terminal.name.lower()}", None)
-        player = groups[terminal.player] if terminal.player >= 0 else 0
-        after = self._after(state, terminal.name)
-        move = state.moves[group] = after, method, len(groups), groups, player
+    def _move(self, state: _State, last_group: int | None) -> _Move:
+        terminal, groups = state.usual.by_group[last_group]
+        call, fields = self._handler(state.owner, terminal) or (None, ())
+        values = tuple(groups[name] for name in fields)
+        move = _Move(self._after(state, terminal), call, values, groups.get(terminal.player))
+        state.moves[last_group] = move
         return move
 
-    def _after(self, state: _State, name: str) -> _State:
-        from lark import Token
+    def _handler(self, owner: type, terminal: Terminal) -> _Handler | None:
+        key = owner, terminal.name
+        if key not in self._handlers:
+            method = getattr(owner, f"on_{terminal.name.lower()}", None)
+            self._handlers[key] = _bind(method, terminal.fields) if method else None
+        return self._handlers[key]
 
-        if name in self._outline.ignore_tokens:
+    def _after(self, state: _State, terminal: Terminal) -> _State:
+        if terminal.name in self._outline.ignored:
             return state
-        if name not in state.after:
-            parser = state.parser.copy(deepcopy_values=False)  # type: ignore[no-untyped-call]
-            parser.feed_token(Token(name, ""))
-            state.after[name] = self._state(state.owner, parser)
-        return state.after[name]
+        return self._state(state.owner, state.after[terminal.name])
 
-    def _state(self, owner: type, parser: "InteractiveParser") -> _State:
-        key = (owner, *parser.parser_state.state_stack)
-        if key not in self._states:
-            allowed: set[str] = parser.accepts()  # type: ignore[no-untyped-call]
-            names = allowed.union(self._outline.ignore_tokens)
-            terminals = [each for each in self._terminals.values() if each.name in names]
-            self._states[key] = _State(owner, parser, allowed, terminals)
-        return self._states[key]
+    def _state(self, owner: type, number: int) -> _State:
+        if (owner, number) not in self._states:
+            after = self._outline.states[number]
+            names = {*after, *self._outline.ignored}
+            terminals = [each for each in self.terminals if each.name in names]
+            self._states[owner, number] = _State(owner, after, terminals)
+        return self._states[owner, number]
 
     @cached_property
-    def _outline(self) -> "Lark":
-        from lark.lexer import Lexer
+    def _outline(self) -> Outline:
+        return outline_of(self.path, self.rule)
 
-        class NoLexer(Lexer):
-            def __init__(self, conf: object) -> None: ...
 
-            def lex(self, *args: object) -> Iterator[Any]:
-                return iter(())
+def _bind(method: Callable[..., None], fields: tuple[str, ...]) -> _Handler:
+    """Match a terminal's fields to a method's parameters, by name."""
+    if fields and fields[0].isdigit():
+        return _Handler(method, fields)
+    _, *parameters = inspect.signature(method).parameters.values()
+    names = tuple(each.name for each in parameters)
+    takes_all = any(each.kind is each.VAR_KEYWORD for each in parameters)
+    taken = fields if takes_all else tuple(name for name in names if name in fields)
+    if taken == names[: len(taken)]:
+        return _Handler(method, taken)
 
-        outline = self.lark(lexer=NoLexer)
-        # Only the parser's states matter, so it builds no tree.
-        callbacks = outline.parser.parser.parser.callbacks
-        callbacks.update(dict.fromkeys(callbacks, lambda children: None))
-        return outline
+    def by_keyword(listener: Listener, *values: str | None) -> None:
+        method(listener, **dict(zip(taken, values, strict=True)))
 
-    @cached_property
-    def _terminals(self) -> dict[str, Terminal]:
-        return {
-            each.name: Terminal.of(each.name, each.pattern.to_regexp(), each.priority)
-            for each in sorted(self._outline.terminals, key=lambda each: -each.priority)
-        }
+    return _Handler(by_keyword, taken)
 
 
 def _as_noise(state: _State, line: str, seats: Collection[str]) -> tuple[Terminal, Fields] | None:
     if found := state.noise.match(line):
         terminal, groups = state.noise.by_group[found.lastindex]
-        if terminal.player < 0 or found[groups[terminal.player]] in seats:
-            return terminal, tuple(map(found.group, groups))
+        if not terminal.player or found[groups[terminal.player]] in seats:
+            return terminal, {name: found[group] for name, group in groups.items()}
     return None
 
 
@@ -244,7 +239,8 @@ def _masked(line: str, name: str) -> Iterator[str]:
         at = line.find(name, at + 1, end)
 
 
-def _to_end_of_line(terminal: "TerminalDef") -> None:
+def _for_larks_lexer(terminal: "TerminalDef") -> None:
+    """Lark joins all terminals into one pattern, in which no two groups may share a name."""
     from lark.lexer import PatternRE
 
-    terminal.pattern = PatternRE(f"(?:{terminal.pattern.to_regexp()})\n")
+    terminal.pattern = PatternRE(f"(?:{without_names(terminal.pattern.to_regexp())})\n")

@@ -31,6 +31,20 @@ def local_money(text: str) -> Money:
     return money(f"{whole}.{found['fraction'] or ''}")
 
 
+@lru_cache(maxsize=1 << 14)
+def read_money(text: str) -> Money:
+    """Read a FIGURE from a room that writes "1,500.25", and may print three decimals.
+
+    A point is the decimal point wherever it can be. Else the marks are local: "1'500", "0,55".
+    """
+    try:
+        return money(text)
+    except BadAmount:
+        if not _NUMBER.fullmatch(text):
+            raise
+        return local_money(text)
+
+
 def currency_in(text: str) -> str | None:
     """The ISO code of the first currency symbol in `text`."""
     return next((CURRENCIES[each] for each in text if each in CURRENCIES), None)

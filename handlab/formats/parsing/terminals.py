@@ -12,6 +12,7 @@ STAND_IN = "\ue000"
 
 # The parts of a pattern that bear on its groups: escapes and classes hide brackets and bars.
 _SYNTAX = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\??|\)(?:\?(?![?+]))?|\|", re.DOTALL)
+_GROUP_NAME = re.compile(r"\(\?P<(\w+)>")
 _ONE_CHARACTER = re.compile(r"\(\?:(?:\\?.|\[[^\]]*\])\)")
 _ANY_NAME = ".{1,64}?"
 # Most names are one word, which is found without trying each length.
@@ -20,33 +21,39 @@ _ONE_WORD_FIRST = "(?:[^ :]{1,64}+|.{1,64}?)"
 
 @dataclass(frozen=True)
 class Terminal:
-    """One kind of line. Its capture groups are its fields."""
+    """One kind of line. Its named groups are its fields."""
 
     name: str
     pattern: str
     priority: int
 
-    @classmethod
-    def of(cls, name: str, pattern: str, priority: int) -> "Terminal":
+    @cached_property
+    def fields(self) -> tuple[str, ...]:
+        names = tuple(_GROUP_NAME.findall(self.pattern))
+        return names or tuple(map(str, range(_groups_in(self.pattern))))
+
+    def fields_of(self, found: re.Match[str]) -> dict[str, str | None]:
+        return dict(zip(self.fields, found.groups(), strict=True))
+
+    @cached_property
+    def unnamed(self) -> str:
+        """The pattern with plain groups, fit to be joined to others."""
+        pattern = without_names(self.pattern)
+        assert _groups_in(pattern) == len(self.fields), f"{self.name} has a group with no name"
         parts = zip(_SYNTAX.findall(pattern), _depths(pattern), strict=False)
-        has_bare_branch = ("|", 0) in parts
-        return cls(name, f"(?:{pattern})" if has_bare_branch else pattern, priority)
+        return f"(?:{pattern})" if ("|", 0) in parts else pattern
 
     @cached_property
-    def fields(self) -> int:
-        return _groups_in(self.pattern)
-
-    @cached_property
-    def player(self) -> int:
-        """Which field is the PLAYER, from 0; -1 with none."""
-        before, player, _ = self.pattern.partition(_PLAYER)
-        return _groups_in(before) if player else -1
+    def player(self) -> str:
+        """The field that must be a seated name; empty with none."""
+        before, player, _ = self.unnamed.partition(_PLAYER)
+        return self.fields[_groups_in(before)] if player else ""
 
     @cached_property
     def opening(self) -> str:
         """The pattern as far as the PLAYER, where that is its first field and in no bracket."""
-        before = self.pattern.partition(_PLAYER)[0]
-        return before + _PLAYER if self.player == 0 and not _depths(before)[-1] else ""
+        before, player, _ = self.unnamed.partition(_PLAYER)
+        return before + player if player and not (_groups_in(before) or _depths(before)[-1]) else ""
 
     @cached_property
     def alone(self) -> re.Pattern[str]:
@@ -54,7 +61,11 @@ class Terminal:
 
     @cached_property
     def with_stand_in(self) -> re.Pattern[str]:
-        return re.compile(self.pattern.replace(_PLAYER, f"({STAND_IN})"))
+        return re.compile(self.unnamed.replace(_PLAYER, f"({STAND_IN})"))
+
+
+def without_names(pattern: str) -> str:
+    return _GROUP_NAME.sub("(", pattern)
 
 
 class Joined:
@@ -62,7 +73,7 @@ class Joined:
 
     def __init__(self, terminals: Sequence[Terminal]) -> None:
         # By the group that closes last in a match: the terminal, and the groups of its fields.
-        self.by_group: dict[int | None, tuple[Terminal, tuple[int, ...]]] = {}
+        self.by_group: dict[int | None, tuple[Terminal, dict[str, int]]] = {}
         self._groups = 0
         # Lines that are alike up to the name look for its end once, not once for each terminal.
         alike: dict[tuple[int, str], list[Terminal]] = {}
@@ -78,9 +89,10 @@ class Joined:
         endings = []
         for each in terminals:
             first = self._groups + 1
-            self._groups += each.fields - len(shared) + 1
-            self.by_group[self._groups] = each, (*shared, *range(first, self._groups))
-            endings.append(f"{each.pattern.removeprefix(opening)}\\Z()")
+            self._groups += len(each.fields) - len(shared) + 1
+            groups = (*shared, *range(first, self._groups))
+            self.by_group[self._groups] = each, dict(zip(each.fields, groups, strict=True))
+            endings.append(f"{each.unnamed.removeprefix(opening)}\\Z()")
         return f"{opening}(?!\\w)(?:{'|'.join(endings)})" if opening else endings[0]
 
 
@@ -92,7 +104,7 @@ def joined(*terminals: Terminal) -> Joined:
 
 def _precedence(terminal: Terminal) -> tuple[int, int]:
     """Lines that begin with fixed text, then with a seated name, then with any name."""
-    named, wild = terminal.pattern.startswith(_PLAYER), terminal.pattern.startswith("(.")
+    named, wild = terminal.unnamed.startswith(_PLAYER), terminal.unnamed.startswith("(.")
     return -terminal.priority, 1 if named else 2 if wild else 0
 
 
