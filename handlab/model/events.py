@@ -57,7 +57,8 @@ Kind = Literal[
     "award",
     # Sells the hand for `amount`, after the fee in `dead`. The house keeps whatever it wins.
     "cash_out",
-    # A signed side bet on the result, such as an EV cash-out. The pot is paid as usual.
+    # A signed side bet on the result; the pot is paid as usual. `detail` is "cash_out" for an EV
+    # cash-out, "side_bet" for one between players, and otherwise empty.
     "insurance",
     # A signed change to the stack that is no poker result, such as a time bank card.
     "promotion",

@@ -24,6 +24,8 @@ class Place:
     # As far as the file has told them by this step.
     down: Cards
     up: Cards
+    # In a points game, folded by going over the top.
+    bust: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,5 +189,5 @@ class _Walk:
             stack = start - player.put_in + self.paid[player]
         return Place(
             player.name, stack, player.bet, player.folded, player.all_in,
-            tuple(player.down), tuple(player.up),
+            tuple(player.down), tuple(player.up), player in self.table.exchanges.busted,
         )  # fmt: skip

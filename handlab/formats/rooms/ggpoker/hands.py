@@ -144,17 +144,20 @@ class GGPoker(StarsStyleReader):
 
     def on_pays(self, player: str, amount: str) -> None:
         self.cash_outs.setdefault(player, []).append(-money(amount))
-        self.on_premium(player, amount)
+        self._insure(player, -money(amount), "cash_out")
 
     def on_receives(self, player: str, amount: str) -> None:
         self.cash_outs.setdefault(player, []).append(money(amount))
-        self.on_compensation(player, amount)
+        self._insure(player, money(amount), "cash_out")
 
     def on_premium(self, player: str, amount: str) -> None:
-        self.add("insurance", player, -money(amount))
+        self._insure(player, -money(amount))
 
     def on_compensation(self, player: str, amount: str) -> None:
-        self.add("insurance", player, money(amount))
+        self._insure(player, money(amount))
+
+    def _insure(self, player: str, amount: Money, detail: str = "") -> None:
+        self.events.append(Event("insurance", self.line, player, amount, detail=detail))
 
     def on_total(self, pot: str, rake: str | None, *fees: str | None) -> None:
         super().on_total(pot, rake)
