@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import pyarrow as pa
 
 from handlab.formats.registry import read
+from handlab.importing.rows.result_rows import ResultBuilder
 from handlab.importing.rows.table_builder import TableBuilder
 from handlab.model.hand import Hand
 from handlab.model.source import Source
@@ -22,7 +23,6 @@ from handlab.rules.outcome import Outcome
 from handlab.rules.replay import replay
 from handlab.store import record
 from handlab.store.keys import hand_key
-from handlab.store.results import ResultBuilder
 
 # By name: the record, and each derived table. No key occurs twice in its record.
 Batch = dict[str, pa.Table]
