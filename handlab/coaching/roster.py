@@ -15,6 +15,8 @@ from handlab.analysis.stats.catalog import CORE
 from handlab.files import AnyPath
 from handlab.files.archives import is_litter
 from handlab.formats.parsing.clock import zone
+from handlab.importing.pipeline import Pipeline
+from handlab.importing.rebuilding import upgrade
 from handlab.model.problem import COUNTED, HandlabError
 from handlab.store.notes import Note
 from handlab.store.store import Store
@@ -37,6 +39,7 @@ def add_roster(
     **means: Any,
 ) -> StatTable:
     """Import each student's files under their name. One whose files fail does not stop the rest."""
+    upgrade(store, Pipeline(**means))
     paths, loose = _students(Path(folder).expanduser(), store)
     given = _settings(list(paths), hero or {}, tz)
     saved = {(note.owner, note.name): note.value for note in store.notes(_KIND)}

@@ -8,14 +8,16 @@ from concurrent.futures import Executor
 from handlab.files import AnyPath, File, list_files
 from handlab.formats.parsing.clock import zone
 from handlab.importing.intake import compact
-from handlab.importing.pipeline import Pipeline, Progress
+from handlab.importing.pipeline import Pipeline
 from handlab.importing.reading import Reading
+from handlab.importing.rebuilding import upgrade
 from handlab.importing.receipt import Receipt
 from handlab.importing.tasks import Options
 from handlab.model.problem import HandlabError, Problem
 from handlab.store.store import Store, check_owner
 from handlab.store.transaction import begin
 from handlab.text.counts import count
+from handlab.text.progress import Progress
 
 Paths = AnyPath | Iterable[AnyPath]
 Names = str | Iterable[str] | None
@@ -109,6 +111,7 @@ def _import(
     needs_hands: bool = True,
 ) -> Receipt:
     check_owner(owner)
+    upgrade(store, pipeline)
     with begin(store.folder, pipeline.waiting) as change:
         store.check_layout(change.before)
         receipt = Reading(change, owner, options).run(listed, pipeline)

@@ -1,7 +1,7 @@
 """Runs tasks wherever there are cores, and gives their results in order, few at a time."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -10,9 +10,7 @@ from itertools import chain, islice
 from handlab.importing import workers
 from handlab.importing.tasks import Result, Task
 from handlab.model.problem import HandlabError
-
-# Gets what is going on, and the part of the work that is done; None while it waits for the lock.
-Progress = Callable[[str, float | None], None]
+from handlab.text.progress import Progress
 
 # Less text than this is read in less time than starting workers would save.
 WORTH_WORKERS = 3_500_000

@@ -1,8 +1,8 @@
-"""Making every derived table again from the record. This is also how a store is migrated."""
+"""Making every derived table again from the record. This is also how a store is upgraded."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import product
 
@@ -12,17 +12,18 @@ import pyarrow.compute as pc
 from handlab.formats.registry import formats, read
 from handlab.importing import tasks
 from handlab.importing.intake import Intake
-from handlab.importing.pipeline import Pipeline, Progress
+from handlab.importing.pipeline import Pipeline
 from handlab.importing.receipt import Receipt
 from handlab.model.problem import HandlabError, Problem
 from handlab.model.source import Source
 from handlab.store import derived, imported_files, notes, record, upkeep
 from handlab.store.folder import Damaged
 from handlab.store.keys import hand_key
-from handlab.store.manifest import TableFile
+from handlab.store.manifest import Manifest, TableFile
 from handlab.store.snapshot import Part
 from handlab.store.store import Store
-from handlab.store.transaction import Transaction, begin
+from handlab.store.transaction import Transaction, Unwritable, begin
+from handlab.text.progress import Progress, progress_bar, say
 
 
 def rebuild(
@@ -43,13 +44,27 @@ def rebuild(
             raise
         recover = upkeep.recover_manifest
     with begin(store.folder, pipeline.waiting, recover) as change:
-        job = _Rebuild(change, salvage)
-        for owner in dict.fromkeys(file.owner for file in change.before.files()):
-            job.rebuild_owner(owner, pipeline)
-        change.layout = derived.layout()
-        change.commit()
-    job.receipt.files = len(job.file_names)
-    return job.receipt
+        return _Rebuild(change, salvage).run(pipeline)
+
+
+def upgrade(store: Store, pipeline: Pipeline | None = None) -> None:
+    """Rebuild a store whose tables another release made. Any other store is left as it is."""
+    if not derived.is_outdated(store.folder.manifest() or Manifest()):
+        return
+    say(f"Bringing the store at {store.path} up to date. This happens once, and loses nothing.")
+    try:
+        with ExitStack() as stack:
+            pipeline = pipeline or Pipeline(progress=stack.enter_context(progress_bar()))
+            change = stack.enter_context(begin(store.folder, pipeline.waiting))
+            # Another process may have done it while this one waited for the lock.
+            if derived.is_outdated(change.before):
+                _Rebuild(change, salvage=False).run(pipeline)
+    except Unwritable as error:
+        raise HandlabError(
+            f"the store at {store.path} is from another release of handlab and must be brought up"
+            f" to date, but it cannot be written: {error.reason}. It is unchanged. Make the folder"
+            " writable, with room for a second copy, or copy it elsewhere and use the copy"
+        ) from error
 
 
 class _Rebuild:
@@ -79,7 +94,15 @@ class _Rebuild:
             )
             self.receipt.problems.append(Problem(file.path, 1, damage.state, message))
 
-    def rebuild_owner(self, owner: str, pipeline: Pipeline) -> None:
+    def run(self, pipeline: Pipeline) -> Receipt:
+        for owner in dict.fromkeys(file.owner for file in self.change.before.files()):
+            self._rebuild_owner(owner, pipeline)
+        self.change.layout = derived.layout()
+        self.change.commit()
+        self.receipt.files = len(self.file_names)
+        return self.receipt
+
+    def _rebuild_owner(self, owner: str, pipeline: Pipeline) -> None:
         parts = [part for part in self.old_parts if part.owner == owner]
         intake = Intake(self.change, owner)
         with closing(pipeline.results(tasks.of_sources(self._sources(parts)), owner)) as results:

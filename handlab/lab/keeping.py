@@ -1,7 +1,6 @@
 """Bringing hands in and out of a store, and looking after it."""
 
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -9,12 +8,15 @@ from handlab import importing
 from handlab.analysis.query.selection import Selection
 from handlab.importing import Receipt
 from handlab.importing.adding import Names, Paths
-
-if TYPE_CHECKING:
-    pass
+from handlab.importing.rebuilding import upgrade
+from handlab.store.store import Store
 
 
 class Keeping(Selection):
+    def __init__(self, store: Store) -> None:
+        store.upgrade = upgrade
+        super().__init__(store)
+
     def add(
         self,
         paths: Paths,

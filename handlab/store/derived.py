@@ -6,16 +6,17 @@ import pyarrow as pa
 
 from handlab.store import imported_files, record, results, tables
 from handlab.store.keys import digest
+from handlab.store.manifest import Manifest
 
 SCHEMAS: dict[str, pa.Schema] = {**tables.SCHEMAS, **results.SCHEMAS}
 
 # Raise this when rows or keys come to mean something else although no schema has changed.
-_REVISION = 1
+_REVISION = 2
 
 
 @cache
 def layout() -> str:
-    """Stands for all that a rebuild makes. A store with another layout asks for a rebuild."""
+    """Stands for all that a rebuild makes. A store with another layout is rebuilt on first use."""
     schemas = {**SCHEMAS, "record": record.SCHEMA, "files": imported_files.SCHEMA}
     columns = [
         f"{table}.{field.name} {field.type}"
@@ -23,3 +24,8 @@ def layout() -> str:
         for field in schemas[table]
     ]
     return f"{_REVISION}-{digest(*columns)[:8]}"
+
+
+def is_outdated(manifest: Manifest) -> bool:
+    """Whether the tables were made by a release that makes them otherwise."""
+    return bool(manifest.id) and manifest.layout != layout()

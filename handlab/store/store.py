@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from handlab.model.problem import HandlabError
@@ -26,6 +26,9 @@ class Store:
         chosen = path or os.environ.get("HANDLAB_STORE") or _data_folder()
         self.path = Path(chosen).expanduser().absolute()
         self.folder = Folder(self.path)
+        # Called before tables that another release made are read. Making them again takes the
+        # readers and the rules, which a store knows nothing of, so a `Lab` supplies this.
+        self.upgrade: Callable[[Store], None] | None = None
 
     @classmethod
     def temporary(cls) -> "Store":
@@ -50,12 +53,15 @@ class Store:
     def snapshot(self) -> Snapshot:
         """The store as it stands now; empty if there is none yet."""
         manifest = self.folder.manifest() or Manifest()
+        if derived.is_outdated(manifest) and self.upgrade:
+            self.upgrade(self)
+            manifest = self.folder.manifest() or Manifest()
         self.check_layout(manifest)
         parts = tuple(Part(self.folder, entry) for entry in manifest.parts)
         return Snapshot(self.folder, manifest.id, parts, tuple(manifest.small_files))
 
     def check_layout(self, manifest: Manifest) -> None:
-        if manifest.id and manifest.layout != derived.layout():
+        if derived.is_outdated(manifest):
             raise HandlabError(
                 f"the tables at {self.path} were made by another release of handlab;"
                 " `handlab rebuild` makes them again, and loses nothing"

@@ -4,6 +4,7 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,6 +14,14 @@ from handlab.store import derived, record
 from handlab.store.folder import GRACE_SECONDS, Folder, new_name
 from handlab.store.manifest import Manifest, PartEntry, TableFile
 from handlab.store.snapshot import Part
+
+
+class Unwritable(HandlabError):
+    """The system refused a write, as to a read-only folder or a full disk."""
+
+    def __init__(self, path: Path, reason: str | None) -> None:
+        super().__init__(f"cannot write to the store at {path}: {reason}")
+        self.reason = reason
 
 
 class Transaction:
@@ -80,9 +89,7 @@ def begin(
     except OSError as error:
         if error.errno is None:
             raise
-        raise HandlabError(
-            f"cannot write to the store at {folder.path}: {error.strerror}"
-        ) from error
+        raise Unwritable(folder.path, error.strerror) from error
 
 
 def _describe(files: dict[str, TableFile], rows: pa.Table) -> PartEntry:

@@ -49,6 +49,24 @@ Tournament finished 2024/03/09 14:40:00 ET
 You finished in 1st place.
 """
 
+TYPED = """\
+Hand 1: no-limit hold'em $1/$2
+Date: 2026-03-06
+Players: Ann 200, Bob 150, Dee 200
+Dee has AsKd
+Dee raises to 6
+Ann folds
+Bob calls
+Flop Ah 10d 4c
+Bob checks
+Dee bets 15
+Bob calls
+Turn 7s
+Bob checks
+Dee bets 30
+Bob folds
+"""
+
 
 def hand(number=1001, to=6, zone=" ET"):
     """Mia raises `to`, is called, and takes the pot on the flop. A raise to $3 is illegal."""
@@ -57,6 +75,11 @@ def hand(number=1001, to=6, zone=" ET"):
 
 def hands(numbers):
     return "\n\n".join(map(hand, numbers))
+
+
+def watched(text):
+    """The same hand, as someone saw it who had no seat."""
+    return text.replace("Dealt to Mia [As Kd]\n", "")
 
 
 def cut(text, before):

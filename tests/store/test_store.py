@@ -10,10 +10,10 @@ from handlab import importing
 from handlab.formats import registry
 from handlab.importing import batch
 from handlab.model.problem import HandlabError
-from handlab.store import derived, transaction
+from handlab.store import transaction
 from handlab.store.notes import Note
 from handlab.store.store import Store
-from tests.store.helpers import add, column, contents, cut, globbed, hand, hands, on_disk, write
+from tests.store.helpers import add, column, cut, globbed, hand, hands, on_disk, write
 
 ROOT = Path(__file__).parents[2]
 
@@ -156,18 +156,6 @@ def test_a_newer_format_is_refused(cli, store):
         run = cli(*command, "--store", store.path)
         assert (run.code, "has format 2" in run.err, "upgrade" in run.err) == (2, True, True)
     assert on_disk(store) == before
-
-
-def test_tables_of_another_layout_ask_for_a_rebuild(store, monkeypatch):
-    with monkeypatch.context() as older_release:
-        older_release.setattr(derived, "layout", lambda: "older")
-        add(store, "a.txt", hand())
-        before = contents(store)
-    for use in (store.snapshot, lambda: add(store, "b.txt", hand(2))):
-        with pytest.raises(HandlabError, match="handlab rebuild"):
-            use()
-    importing.rebuild(store)
-    assert contents(store) == before
 
 
 def test_the_duckdb_example_in_the_docs(tmp_path, monkeypatch):

@@ -1,54 +1,47 @@
-"""Writes a small store of the current format version, for every later release to rebuild.
+"""Writes a small store as a release writes it, for every later release to open.
 
-Run it once for each new version. Never change the store of a version that has been released.
+    python tests/stores/make.py 0.1.0
+
+Run it with that release installed. Never change a store that is already here.
 """
 
-import os
+import contextlib
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
-from handlab import importing
-from handlab.store import imported_files
-from handlab.store.manifest import FORMAT_VERSION
-from handlab.store.notes import Note
-from handlab.store.store import Store
-from handlab.store.transaction import begin
+import handlab
 
 HERE = Path(__file__).absolute().parent
 SAMPLES = HERE.parents[1] / "sample_histories"
+sys.path.append(str(HERE.parent / "store"))
+
+from helpers import TYPED, cut, hand, watched, write  # noqa: E402
 
 
-def fill(store):
-    """With one of each kind of thing that the format holds."""
-    for name in ("rooms/pokerstars.txt", "rooms/ggpoker.txt", "tournaments/ggpoker_summaries.txt"):
-        shutil.copy(SAMPLES / name, ".")
-    stars = Path("pokerstars.txt").read_text("utf-8")
-    Path("copy.txt").write_text(stars.replace("Table '", "Table 'Old ", 1), "utf-8")
-    Path("cut.txt").write_text(stars[: stars.index("*** HOLE CARDS")], "utf-8")
-    Path("list.txt").write_text("milk\neggs\n", "utf-8")
+def fill(lab):
+    """With one of each kind of thing that a store holds."""
+    shutil.copytree(SAMPLES / "rooms", "rooms")
+    shutil.copytree(SAMPLES / "tournaments", "summaries")
+    lab.add(["rooms", "summaries"], owner="sam", tz="Asia/Tokyo")
 
-    importing.add(store, ["pokerstars.txt", "copy.txt", "ggpoker_summaries.txt", "list.txt"])
-    first_seat = Path("ggpoker.txt").read_text("utf-8").split("\nSeat ")[1].split()[1]
-    importing.add(store, ["ggpoker.txt", "cut.txt"], owner="mia", hero=first_seat, tz="Asia/Tokyo")
-    key = store.snapshot().read("hands")["hand_key"][0].as_py()
-    store.put_notes([Note("me", "tag", key, "review"), Note("mia", "example", value={"vpip": 24})])
+    # The worse copy of each hand comes first.
+    lab.add(write(Path("poor.txt"), watched(hand(1)), hand(2, to=3), cut(hand(4), "Lena: checks")))
+    lab.add([write(Path("good.txt"), hand(1), hand(2), hand(3)), write(Path("list.txt"), "milk\n")])
+    lab.add(write(Path("typed.txt"), TYPED), owner="dee")
+    lab.add(write(Path("typed.txt"), TYPED.replace("bets 15", "bets 12")), owner="dee")
 
-    # The list of files holds absolute paths, which are of no use on another machine.
-    with begin(store.folder) as change:
-        for owner in ("me", "mia"):
-            files = imported_files.files(change.read_small("files", owner))
-            files = [file._replace(key=Path(file.key).name) for file in files]
-            change.write_small("files", owner, imported_files.table(owner, files))
-        change.commit(purge=True)
+    mine = lab.where(owner="me")
+    mine.note("Bet smaller here.", hand="3", tag="review", ask="What now?")
+    mine.note("Calls too much.", player="Lena")
+    mine.where(position="BTN").goal("vpip", "40-50", start="2024-03-01")
 
 
 if __name__ == "__main__":
-    store = Store(HERE / f"format-{FORMAT_VERSION}")
-    if store.path.exists():
-        raise SystemExit(f"{store.path} is already there")
-    with tempfile.TemporaryDirectory() as scratch:
-        os.chdir(scratch)
-        fill(store)
-        os.chdir(HERE)
-    shutil.rmtree(store.folder.hidden)
+    target = HERE / f"release-{sys.argv[1]}"
+    if target.exists():
+        raise SystemExit(f"{target} is already there")
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        fill(handlab.open("store"))
+        shutil.copytree("store", target, ignore=shutil.ignore_patterns(".handlab"))

@@ -14,10 +14,10 @@ import typer
 from handlab.cli.app import app
 from handlab.cli.options import FormatOption, HeroOption, JobsOption, Paths, StoreOption, TzOption
 from handlab.cli.output import Format, say, show_rows, write, write_json
-from handlab.cli.progress import progress_bar
 from handlab.model.problem import HandlabError
 from handlab.text.counts import count
 from handlab.text.escaping import printable
+from handlab.text.progress import progress_bar
 
 if TYPE_CHECKING:
     from handlab.importing import Receipt

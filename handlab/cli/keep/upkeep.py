@@ -5,14 +5,15 @@ from typing import Annotated
 
 import typer
 
+import handlab
 from handlab.cli.app import app
 from handlab.cli.keep.importing import SchedulerOption, print_receipt, working
 from handlab.cli.options import FormatOption, JobsOption, StoreOption
 from handlab.cli.output import Format, say, show_rows, write
-from handlab.cli.progress import progress_bar
 from handlab.model.problem import HandlabError, Problem
 from handlab.text.counts import count
 from handlab.text.escaping import printable
+from handlab.text.progress import progress_bar
 
 
 @app.command()
@@ -22,9 +23,7 @@ def problems(
     format: FormatOption = Format.TABLE,
 ) -> None:
     """List the stored hands that are left out of stats, and the files that had none."""
-    from handlab.store.store import Store
-
-    source = Store(store).require()
+    source = handlab.open(store).store.require()
     snapshot = source.snapshot()
     if owner is not None:
         snapshot = snapshot.of([source.known_owner(owner)])
