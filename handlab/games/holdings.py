@@ -51,6 +51,29 @@ HOLDINGS = {
     "broadway": "The highest straight, ten to ace.",
     "playing the board": "The five cards of the board are the player's best hand.",
 }
+# Few enough classes to compare ranges by, the weakest first.
+STRENGTHS = {
+    "air": "No pair, and no flush or straight draw.",
+    "draw": "No pair, with a flush draw or any straight draw.",
+    "marginal": "Second pair, a weak pair or an underpair.",
+    "good": "Top pair or an overpair.",
+    "strong": "Two pair, trips or a set.",
+    "monster": "A straight or better.",
+}
+STARTING_STRENGTHS = {
+    "offsuit": "Before the flop, two suits and a card below ten.",
+    "suited": "Before the flop, one suit and a card below ten.",
+    "broadway": "Before the flop, two ranks from ten up, but not AK.",
+    "pair": "Before the flop, 22 to JJ.",
+    "premium": "Before the flop, QQ or better, and AK.",
+}
+STRENGTH_OF = {
+    **dict.fromkeys(("straight flush", "quads", "full house", "flush", "straight"), "monster"),
+    **dict.fromkeys(("set", "trips", "two pair"), "strong"),
+    **dict.fromkeys(("overpair", "top pair"), "good"),
+    **dict.fromkeys(("second pair", "weak pair", "underpair"), "marginal"),
+    "no pair": "air",
+}
 TEXTURES = {
     "monotone": "A flop of one suit.",
     "two-tone": "A flop of two suits.",
@@ -70,6 +93,7 @@ TEXTURES = {
 _ACE = 1 << 12
 _RANK_BIT = {rank: 1 << i for i, rank in enumerate(RANKS)}
 _HIGH_CARDS = dict(zip("AKQJT", [word for word in TEXTURES if word.endswith("-high")], strict=True))
+_REAL_DRAWS = {"flush draw", "open-ended draw", "gutshot", "wrap"}
 _SUIT_WORDS = {1: "monotone", 2: "two-tone", 3: "rainbow"}
 
 
@@ -136,13 +160,33 @@ def draws(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> frozenset[
     return frozenset(words)
 
 
+def strength_class(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> str | None:
+    """The one word of `STRENGTHS` that fits; None where the cards are unknown."""
+    made = made_hand(game, hole, board)
+    if made == "no pair" and _REAL_DRAWS & draws(game, hole, board):
+        return "draw"
+    return made and STRENGTH_OF[made]
+
+
+def starting_strength(hand_class: str) -> str:
+    """The one word of `STARTING_STRENGTHS` for a class such as "AKs"."""
+    high, low = hand_class[:2]
+    if high + low in ("AA", "KK", "QQ", "AK"):
+        return "premium"
+    if high == low:
+        return "pair"
+    if low in "TJQK":
+        return "broadway"
+    return "suited" if hand_class.endswith("s") else "offsuit"
+
+
 def flop_texture(board: Sequence[Card], game: Game = GAMES["holdem"]) -> frozenset[str]:
     """The words of `TEXTURES` for the first three cards; none before the flop."""
     flop = board[:3]
     if len(flop) < 3 or UNKNOWN in flop:
         return frozenset()
     ranks = _ranks(flop)
-    connected = ranks.bit_count() == 3 and any(ranks & run == ranks for run in _straights(game))
+    connected = ranks.bit_count() == 3 and any(ranks & run == ranks for run in straights(game))
     return frozenset(
         (
             _SUIT_WORDS[len({card[1] for card in flop})],
@@ -188,7 +232,7 @@ def _flush_draws(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Ite
 def _straight_draws(game_id: str, hole: int, board: int, on_flop: bool) -> tuple[str, ...]:
     game = GAMES[game_id]
     outs, backdoor = 0, False
-    for run in _straights(game):
+    for run in straights(game):
         missing = run & ~hole & ~board
         if game.must_use is None:
             backdoor |= missing.bit_count() == 2 and bool(run & hole & ~board)
@@ -224,7 +268,8 @@ def _is_nuts(game: Game, hole: Sequence[Card], board: Sequence[Card], value: int
     return all(_value(game, other, board) <= value for other in combinations(others, 2))
 
 
-def _straights(game: Game) -> list[int]:
+def straights(game: Game) -> list[int]:
+    """The ranks of each straight as bits, from the wheel up."""
     lowest = RANKS.index(game.ranks[0])
     return [_ACE | 0b1111 << lowest, *(0b11111 << low for low in range(lowest, 9))]
 
