@@ -1,6 +1,6 @@
 """`games.holdings` for whole columns of cards.
 
-Hold'em is worked out on bits, a rank to a bit. Other games ask `holdings` once for each distinct row.
+Hold'em is worked out on bits, one for each rank. Other games ask `holdings` row by row.
 """
 
 from collections.abc import Callable, Sequence
