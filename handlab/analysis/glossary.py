@@ -145,26 +145,10 @@ def entries() -> Iterator[Entry]:
                 "words", section, word, meaning, flag and f"{flag} {word.replace(' ', '-')}"
             )
     for name, about in FILTERS.items():
-        yield Entry("filters", about.section, name, about.help, "--" + name.replace("_", "-"))
-    for name in GROUPS:
-        meaning = _GROUPED_BY.get(name, "A row for each value.")
+        yield Entry("filters", about.section, name, about.help, about.flag)
+    for name, group in GROUPS.items():
+        meaning = group.help or "A row for each value."
         yield Entry("groups", "Groups", name, meaning, f"--by {name}")
-
-
-_GROUPED_BY = {
-    "room": "Another name for `site`.",
-    "player": "The screen name; anonymous seats are one row. Use it with `--pool`.",
-    "stakes": "The blinds, or a tournament's buy-in.",
-    "effective_stack": "Bands of big blinds.",
-    "cards": "The 169 two-card starting hands.",
-    "flop": "Paired or unpaired, and monotone, two-tone or rainbow.",
-    "holding": "The made hand on the flop.",
-    "reached": "The last street that the player was in, or the showdown.",
-    "line": "The player's whole line.",
-    "bet_size": "Bands of the player's first postflop bet, as a percentage of the pot.",
-    "facing_size": "The same for the first postflop bet that the player faced.",
-    "pot_size": "Bands of big blinds.",
-}
 
 
 def explain(word: str) -> list[Entry]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from handlab.analysis.filters.names import FILTERS, SWITCHES
+from handlab.analysis.filters.names import FILTERS
 from handlab.cli.output import say
 
 if TYPE_CHECKING:
@@ -46,19 +46,18 @@ def with_filters(
 
 def _parameter(name: str, listed: bool) -> inspect.Parameter:
     about = FILTERS[name]
-    flag = "--" + name.replace("_", "-")
     shared: dict[str, Any] = {
         "help": about.help,
-        "rich_help_panel": about.section,
+        "rich_help_panel": about.section.value,
         "hidden": not listed,
     }
     annotation: object
-    if name in SWITCHES:
-        both = f"{flag}/--{about.value}" if about.value else flag
+    if about.takes.switch:
+        both = f"{about.flag}/--{about.takes.off}" if about.takes.off else about.flag
         annotation = Annotated[bool | None, typer.Option(both, **shared)]
     else:
-        flags = (flag, "--room") if name == "site" else (flag,)
-        option = typer.Option(*flags, metavar=about.value, **shared)
+        flags = (about.flag, f"--{about.alias}") if about.alias else (about.flag,)
+        option = typer.Option(*flags, metavar=about.takes.placeholder, **shared)
         annotation = Annotated[list[str] | None, option]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

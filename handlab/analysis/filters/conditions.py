@@ -1,53 +1,38 @@
-"""The pieces that filters are made of."""
+"""The pieces that filters are made of: the usual kinds of value, and ways to join tests."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial, reduce
-from typing import TypeAlias
+from __future__ import annotations
 
-import numpy as np
+import operator
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import reduce
+from typing import TYPE_CHECKING
 
 from handlab.analysis.filters import values
-from handlab.analysis.filters.values import alternatives, choice, squeezed
-from handlab.analysis.query.fields import (
-    WEEKDAYS,
-)
-from handlab.analysis.query.frames import Column, Mask, mask
-from handlab.analysis.query.scan import Rows
-from handlab.analysis.query.scope import Scope
-from handlab.games.catalog import GAMES
+from handlab.analysis.filters.definition import Asked, Takes, Test
+from handlab.analysis.filters.values import alternatives, choice
 
-Test: TypeAlias = "Callable[[Rows], Column | Mask]"
-# Makes the test for a value, and raises HandlabError if the value makes no sense.
-Maker: TypeAlias = Callable[[object, Scope], Test]
-
-_ALIASES: dict[str, Mapping[str, str]] = {
-    "position": {"button": "BTN", "BU": "BTN", "cutoff": "CO", "hijack": "HJ", "lojack": "LJ"}
-    | {"small blind": "SB", "big blind": "BB", "under the gun": "UTG"},
-    "game": {game.name: game.id for game in GAMES.values()},
-    "limit": {"no-limit": "NL", "pot-limit": "PL", "fixed-limit": "FL", "limit": "FL"},
-    "kind": {"play money": "play", "tournaments": "tournament"},
-    "pot_type": {"SRP": "single-raised", "3BP": "3-bet", "4BP": "4-bet", "bomb pot": "bomb"}
-    | {"three-bet": "3-bet", "four-bet": "4-bet"},
-    "weekday": {day[:3]: day for day in WEEKDAYS},
-}
+if TYPE_CHECKING:
+    from handlab.analysis.query.frames import Mask
+    from handlab.analysis.query.scan import Rows
 
 
 def all_of(tests: Iterable[Test]) -> Test:
-    each = list(tests)
-    return lambda rows: reduce(
-        np.logical_and, (mask(t(rows)) for t in each), np.ones(len(rows), bool)
-    )
+    return _joined(operator.and_, list(tests), True)
 
 
 def any_of(tests: Iterable[Test]) -> Test:
-    each = list(tests)
-    return lambda rows: reduce(
-        np.logical_or, (mask(t(rows)) for t in each), np.zeros(len(rows), bool)
-    )
+    return _joined(operator.or_, list(tests), False)
 
 
-def either(make_one: Callable[[str], Test]) -> Maker:
-    return lambda value, _: any_of(make_one(str(each)) for each in alternatives(value))
+def _joined(join: Callable[[Mask, Mask], Mask], tests: list[Test], with_none: bool) -> Test:
+    def test(rows: Rows) -> Mask:
+        import numpy as np
+
+        from handlab.analysis.query.frames import mask
+
+        return reduce(join, (mask(each(rows)) for each in tests), np.full(len(rows), with_none))
+
+    return test
 
 
 def among(column: str, wanted: Iterable[object]) -> Test:
@@ -55,37 +40,63 @@ def among(column: str, wanted: Iterable[object]) -> Test:
     return lambda rows: rows[column].isin(each)
 
 
-def one_of(name: str, choices: Iterable[str]) -> Maker:
-    pick = partial(choice, name.replace("_", " "), choices=choices, aliases=_ALIASES.get(name))
-    return lambda value, _: among(name, map(pick, alternatives(value)))
-
-
 def between(column: str, span: values.Span) -> Test:
     return lambda rows: (rows[column] >= span.low) & (rows[column] < span.high)
 
 
-def in_range(name: str, column: str = "", *, whole: bool = False) -> Maker:
-    return lambda value, _: any_of(
-        between(column or name, span) for span in values.spans(name, value, whole=whole)
-    )
+def on_street(text: str, streets: Iterable[str]) -> tuple[str | None, str]:
+    """Read "turn:set" as a street and the rest; with no street named, it is None."""
+    street, colon, rest = text.rpartition(":")
+    return choice("street", street, streets) if colon else None, rest
 
 
-def switch(name: str) -> Maker:
-    def maker(value: object, _: Scope) -> Test:
-        wanted = values.flag(name, value)
-        return lambda rows: rows[name] == wanted
+def one_of(
+    choices: Collection[str],
+    aliases: Mapping[str, str] | None = None,
+    *,
+    column: str = "",
+    placeholder: str = "WORD",
+) -> Takes:
+    """Words that a column holds. By default it is the column with the filter's name."""
 
-    return maker
+    def parse(asked: Asked) -> Test:
+        what = asked.name.replace("_", " ")
+        words = (choice(what, each, choices, aliases) for each in alternatives(asked.value))
+        return among(column or asked.name, words)
+
+    return Takes(parse, placeholder, choices, free=False)
 
 
-def marked(kind: str, value: object, scope: Scope) -> set[tuple[str, str]]:
-    """The owner and subject of each note of this kind with such a tag, or such text."""
-    notes = scope.store.notes(kind)
-    if kind.endswith("note"):
-        text = str(value).casefold()
-        return {(each.owner, each.subject) for each in notes if text in str(each.value).casefold()}
-    known = sorted({each.name for each in notes})
-    tags = {choice(kind.replace("_", " "), each, known) for each in alternatives(value)}
-    return {
-        (each.owner, each.subject) for each in notes if squeezed(each.name) in map(squeezed, tags)
-    }
+def in_range(column: str = "", *, whole: bool = False) -> Takes:
+    """Ranges of a column's numbers. A range of `whole` numbers includes its upper end."""
+
+    def parse(asked: Asked) -> Test:
+        spans = values.spans(asked.name, asked.value, whole=whole)
+        return any_of(between(column or asked.name, span) for span in spans)
+
+    return Takes(parse, "RANGE")
+
+
+def switch(column: str = "", *, off: str = "") -> Takes:
+    """True or false, as a column is. `off` names the flag for false."""
+
+    def parse(asked: Asked) -> Test:
+        wanted = values.flag(asked.name, asked.value)
+        return lambda rows: rows[column or asked.name] == wanted
+
+    return Takes(parse, switch=True, off=off)
+
+
+def either(
+    parse_one: Callable[[str], Test],
+    placeholder: str,
+    choices: Collection[str] = (),
+    *,
+    free: bool = True,
+) -> Takes:
+    """Texts between commas, each of which `parse_one` makes a test of. Any may hold."""
+
+    def parse(asked: Asked) -> Test:
+        return any_of(parse_one(str(each)) for each in alternatives(asked.value))
+
+    return Takes(parse, placeholder, choices, free)

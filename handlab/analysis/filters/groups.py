@@ -1,54 +1,58 @@
-"""The fields that stats can be grouped by, and the order in which players expect their values."""
+"""Finding groups by name, and sorting their values as players expect."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
+from handlab.analysis.filters.definition import AT_DECISION, Group
 from handlab.analysis.filters.names import GROUPS
-from handlab.analysis.filters.values import alternatives, choice
-from handlab.analysis.query.fields import POSITIONS, POT_TYPES, STREETS, WEEKDAYS
-from handlab.games.holdings import MADE_HANDS
-from handlab.games.ranges import CLASSES
-
-_ORDERS: dict[str, Sequence[str]] = {
-    "position": POSITIONS,
-    "pot_type": POT_TYPES,
-    "weekday": WEEKDAYS,
-    "last_street": STREETS,
-    "hand_class": CLASSES,
-    "made_hand": tuple(MADE_HANDS),
-    "kind": ("cash", "tournament", "play"),
-}
-_BY_AMOUNT = ("stakes", "stack_band", "pot_band", "bet_band", "facing_band")
+from handlab.analysis.filters.values import alternatives, choice, explained
+from handlab.model.problem import HandlabError
+from handlab.text.arguments import command
 
 
-def group_names(by: str | Sequence[str] | None) -> list[str]:
-    names = (choice("group", each, GROUPS, see="`handlab explain groups`") for each in _each(by))
+def group_names(by: str | Sequence[str] | None, *, at_decision: bool = False) -> list[str]:
+    """The groups that the user means. Only `at_decision` may they be groups of decisions."""
+    given = [] if by is None else alternatives(by)
+    names = [choice("group", each, GROUPS, see=explained("groups")) for each in given]
+    for name in names:
+        if GROUPS[name].of_decisions and not at_decision:
+            raise HandlabError(
+                f"one hand has several decisions, so hands cannot be grouped by {name};"
+                f" {command('spots')} groups decisions"
+            )
     return list(dict.fromkeys(names))
 
 
-def _each(by: str | Sequence[str] | None) -> list[object]:
-    return [] if by is None else alternatives(by)
+def group(name: str, *, at_decision: bool = False) -> Group:
+    """A name that is no group stands for the column of that name."""
+    if at_decision and name in AT_DECISION and (second := AT_DECISION[name].group):
+        return replace(second, column=second.column or name)
+    return GROUPS.get(name, Group(name))
 
 
-def source(name: str) -> str:
+def source(name: str, *, at_decision: bool = False) -> str:
     """The column or field that holds a group's values."""
-    return GROUPS.get(name, name)
+    return group(name, at_decision=at_decision).column
 
 
-def in_order(table: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
+def in_order(
+    table: pd.DataFrame, names: Sequence[str], *, at_decision: bool = False
+) -> pd.DataFrame:
     """Sorted by these groups, with missing values last."""
 
     def places(values: "pd.Series[Any]") -> "pd.Series[Any]":
-        field, present = source(str(values.name)), values.dropna().unique()
-        if field in _ORDERS:
-            order = [*_ORDERS[field], *sorted(set(present) - set(_ORDERS[field]))]
-        elif field in _BY_AMOUNT:
+        usual = group(str(values.name), at_decision=at_decision).order
+        if not usual:
+            return values
+        present = values.dropna().unique()
+        if usual == "amount":
             order = sorted(present, key=_amounts)
         else:
-            return values
+            order = [*usual, *sorted(set(present) - set(usual))]
         return values.map({value: place for place, value in enumerate(order)})
 
     return table.sort_values(list(names), key=places, kind="stable", ignore_index=True)

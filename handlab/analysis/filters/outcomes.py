@@ -1,14 +1,17 @@
 """How a hand can end for a player, in players' words."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeAlias
 
-import pandas as pd
-
-from handlab.analysis.query.frames import Column, mask
-from handlab.analysis.query.scan import Rows
 from handlab.games.catalog import GAMES
 
-Outcome = Callable[[Rows], Column]
+if TYPE_CHECKING:
+    from handlab.analysis.query.frames import Column
+    from handlab.analysis.query.scan import Rows
+
+Outcome: TypeAlias = "Callable[[Rows], Column]"
 OUTCOMES: dict[str, Outcome] = {}
 
 _SPLIT_GAMES = [game.id for game in GAMES.values() if len(game.sides) > 1]
@@ -100,10 +103,11 @@ def _split_pot(seats: Rows) -> Column:
         for hand, names in zip(pots.parent_rows, pots["winners"], strict=True)
         for name in names
     }
-    shared = mask(seats["showdown"]).copy()
-    candidates = zip(seats.parent_rows[shared], seats["player"][shared], strict=True)
-    shared[shared] = [each in sharers for each in candidates]
-    return pd.Series(shared)
+    shared = seats["showdown"].copy()
+    at_showdown = shared.to_numpy(copy=True)
+    candidates = zip(seats.parent_rows[at_showdown], seats["player"][at_showdown], strict=True)
+    shared[at_showdown] = [each in sharers for each in candidates]
+    return shared
 
 
 @_outcome("side pot")

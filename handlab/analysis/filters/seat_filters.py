@@ -1,58 +1,77 @@
-"""Filters on the subject's seat: its cards, its play and its result."""
+"""Filters on the subject's seat and cards."""
+
+from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from itertools import combinations
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from handlab.analysis.filters import values
 from handlab.analysis.filters.conditions import (
-    Maker,
-    Test,
-    all_of,
-    among,
-    between,
     either,
     in_range,
-    marked,
+    on_street,
     one_of,
-    switch,
 )
-from handlab.analysis.filters.outcomes import OUTCOMES
-from handlab.analysis.filters.values import choice, listed, squeezed
+from handlab.analysis.filters.definition import (
+    Asked,
+    Filter,
+    Group,
+    Section,
+    Takes,
+    Test,
+    define,
+)
+from handlab.analysis.filters.values import choice, explained, listed
 from handlab.analysis.query.fields import (
     BOARD_CARDS,
-    LETTERS,
     POSITIONS,
-    STREETS,
+    field,
     first_board,
 )
-from handlab.analysis.query.frames import Mask, mask, match_rows
-from handlab.analysis.query.scan import EVERYONE, POOL, Rows
-from handlab.analysis.query.scope import Scope
-from handlab.analysis.stats.chances import Counter, find_stat
 from handlab.games import holdings, ranges
 from handlab.games.catalog import GAMES
 from handlab.model.cards import UNKNOWN
 
-_WORDS = "`handlab explain words`"
+if TYPE_CHECKING:
+    from handlab.analysis.query.frames import Column, Mask
+    from handlab.analysis.query.scan import Rows
+
+POSITION_NAMES = {
+    "button": "BTN",
+    "BU": "BTN",
+    "cutoff": "CO",
+    "hijack": "HJ",
+    "lojack": "LJ",
+    "small blind": "SB",
+    "big blind": "BB",
+    "under the gun": "UTG",
+}
 
 
-def _on_street(text: str, streets: Iterable[str]) -> tuple[str | None, str]:
-    """Read "turn:set"; with no street named, it is None."""
-    street, colon, rest = text.rpartition(":")
-    return choice("street", street, streets) if colon else None, rest
+@field("seats")
+def stack_band(seats: Rows) -> Column:
+    return seats.bands("effective_bb", (10, 15, 25, 40, 60, 90, 125, 200))
 
 
-def _cards(value: object, _: Scope) -> Test:
-    wanted = ranges.parse_range(",".join(map(str, listed(value))))
+def _cards(asked: Asked) -> Test:
+    wanted = ranges.parse_range(",".join(map(str, listed(asked.value))))
 
     def holds(text: str | None) -> bool:
         known = [card for card in (text or "").split() if card != UNKNOWN]
         return any(ranges.combo(*two) in wanted for two in combinations(known, 2))
 
-    return lambda seats: match_rows(holds, seats["starting_cards"])
+    return lambda seats: seats.match(holds, "starting_cards")
+
+
+@field("seats")
+def hand_class(seats: Rows) -> Column:
+    """Such as "AKs". Missing unless the player started with two known cards."""
+
+    def name(text: str | None) -> str | None:
+        cards = (text or "").split()
+        return ranges.hand_class(cards) if len(cards) == 2 and UNKNOWN not in cards else None
+
+    return seats.label(name, "starting_cards")
 
 
 def _flop(text: str) -> Test:
@@ -62,15 +81,31 @@ def _flop(text: str) -> Test:
     def matches(game: str, flop: str | None) -> bool:
         return wanted <= holdings.flop_texture(first_board(flop), GAMES[game])
 
-    return lambda seats: match_rows(
-        matches, seats["game"], seats["flop_cards"].where(seats["last_round"] > 0)
-    )
+    return lambda seats: seats.match(matches, "game", "flop_seen")
+
+
+@field("seats")
+def flop_seen(seats: Rows) -> Column:
+    """The flop's cards, for a player who saw it."""
+    return seats["flop_cards"].where(seats["last_round"] > 0)
+
+
+@field("seats")
+def flop_kind(seats: Rows) -> Column:
+    """Such as "paired rainbow", of a flop that the player saw."""
+
+    def kind(flop: str | None) -> str | None:
+        words = holdings.flop_texture(first_board(flop))
+        named = ("paired", "unpaired", "monotone", "two-tone", "rainbow")
+        return " ".join(word for word in named if word in words) or None
+
+    return seats.label(kind, "flop_seen")
 
 
 def _holding(text: str) -> Test:
     """With no street named, on any street that the player saw."""
-    street, rest = _on_street(text, BOARD_CARDS)
-    word = choice("holding", rest, holdings.HOLDINGS, see=_WORDS)
+    street, rest = on_street(text, BOARD_CARDS)
+    word = choice("holding", rest, holdings.HOLDINGS, see=explained("words"))
     sizes = [BOARD_CARDS[street]] if street else list(BOARD_CARDS.values())
 
     def holds(game_id: str, cards: str, board: str | None, last_round: int) -> bool:
@@ -82,120 +117,74 @@ def _holding(text: str) -> Test:
         return any(word in describe(game, hole, each) for each in seen)
 
     def test(seats: Rows) -> Mask:
-        found = mask((seats["last_round"] > 0) & seats["cards"].notna()).copy()
-        known = seats.keep(found)
-        found[found] = match_rows(
-            holds, *(known[c] for c in ("game", "cards", "board", "last_round"))
-        )
+        found = ((seats["last_round"] > 0) & seats["cards"].notna()).to_numpy(bool, copy=True)
+        found[found] = seats.keep(found).match(holds, "game", "cards", "board", "last_round")
         return found
 
     return test
 
 
-def _reached(text: str) -> Test:
-    street = choice("street", text, STREETS)
-    if street == "showdown":
-        return lambda seats: seats["showdown"]
+@field("seats")
+def made_hand(seats: Rows) -> Column:
+    """On the flop, for a player who saw it."""
 
-    def reached(game: str, last_round: int) -> bool:
-        return any(each.name == street for each in GAMES[game].streets[: last_round + 1])
+    def name(game: str, cards: str | None, flop: str | None) -> str | None:
+        return holdings.made_hand(GAMES[game], (cards or "").split(), first_board(flop))
 
-    return lambda seats: match_rows(reached, seats["game"], seats["last_round"])
-
-
-def _line(text: str) -> Test:
-    """Streets that the pattern does not come to may be anything."""
-    street, rest = _on_street(text, STREETS[:-1])
-    wanted = [_letters(each) for each in rest.split("/")]
-    anywhere = not street and len(wanted) == 1 and wanted[0] != squeezed(rest)
-
-    def matches(game: str, line: str | None) -> bool:
-        played = (line or "").split("/")
-        if anywhere:
-            return wanted[0] in played
-        names = [each.name for each in GAMES[game].streets]
-        if street and street not in names:
-            return False
-        played = played[names.index(street) if street else 0 :] + [""] * len(wanted)
-        return all(each in ("*", own) for each, own in zip(wanted, played, strict=False))
-
-    return lambda seats: match_rows(matches, seats["game"], seats["betting_line"])
+    return seats.label(name, "game", seats["cards"].where(seats["last_round"] > 0), "flop_seen")
 
 
-def _letters(text: str) -> str:
-    """One street of a line: "xr" and "check-raise" are both "xr"."""
-    if re.fullmatch(r"[fxcbr]*|\*", squeezed(text)):
-        return squeezed(text)
-    return "".join(
-        LETTERS[choice("action", word, LETTERS)] for word in re.findall(r"[^\s_-]+", text)
-    )
-
-
-def _size(name: str, column: str) -> Maker:
-    def one(text: str) -> Test:
-        street, rest = _on_street(text, STREETS[:-1])
-        tests = [between(column, span) for span in values.spans(name, rest)]
-        test = all_of([*tests, among("street", [street])] if street else tests)
-        return lambda seats: seats.having(seats.actions, test(seats.actions))
-
-    return either(one)
-
-
-def _stat(*results: bool) -> Maker:
-    def one(text: str) -> Test:
-        stat = find_stat(text)
-
-        def test(seats: Rows) -> Mask:
-            chances = Counter(seats).chances(stat)
-            found = np.zeros(len(seats), bool)
-            found[chances.seats[np.isin(chances.hits, results)]] = True
-            return found
-
-        return test
-
-    return either(one)
-
-
-def _outcome(text: str) -> Test:
-    return OUTCOMES[choice("outcome", text, OUTCOMES, {"double up": "double through"})]
-
-
-def _player_mark(kind: str) -> Maker:
-    """Of the pool, the marked players; of anyone else, the hands that a marked player was in."""
-
-    def maker(value: object, scope: Scope) -> Test:
-        named = marked(kind, value, scope)
-
-        def is_marked(seats: Rows) -> Mask:
-            return match_rows(lambda *key: key in named, seats["owner"], seats["player_key"])
-
-        def with_marked(seats: Rows) -> Mask:
-            hands = scope.scan(seats.scan.snapshot, EVERYONE).hands()
-            assert seats.parent is not None
-            found = hands.having(hands.seats, is_marked(hands.seats))
-            return found[seats.parent.chosen][seats.parent_rows]
-
-        return is_marked if scope.subject == POOL else with_marked
-
-    return maker
-
-
-SEAT_FILTERS: dict[str, Maker] = {
-    "position": one_of("position", POSITIONS),
-    "seats_from_button": in_range("seats_from_button", whole=True),
-    "effective_stack": in_range("effective_stack", "effective_bb"),
-    "cards": _cards,
-    "flop": either(_flop),
-    "holding": either(_holding),
-    "in_position": switch("in_position"),
-    "reached": either(_reached),
-    "line": either(_line),
-    "bet_size": _size("bet_size", "bet_percent"),
-    "facing_size": _size("facing_size", "facing_percent"),
-    "hit": _stat(True),
-    "missed": _stat(False),
-    "chance": _stat(True, False),
-    "outcome": either(_outcome),
-    "player_tag": _player_mark("player_tag"),
-    "player_note": _player_mark("player_note"),
-}
+define(
+    Filter(
+        "position",
+        Section.SEAT,
+        "`UTG`, `UTG+1`, `LJ`, `HJ`, `CO`, `BTN`, `SB` or `BB`.",
+        one_of(POSITIONS, POSITION_NAMES, placeholder="NAME"),
+        rows="seats",
+        group=Group(order=POSITIONS),
+        before_deal=True,
+    ),
+    Filter(
+        "seats_from_button",
+        Section.SEAT,
+        "`0` is the button, `1` the cutoff.",
+        in_range(whole=True),
+        rows="seats",
+        group=Group(),
+        before_deal=True,
+    ),
+    Filter(
+        "effective_stack",
+        Section.SEAT,
+        "In big blinds: `<15`, `20-40`, `100+`.",
+        in_range("effective_bb"),
+        rows="seats",
+        group=Group("stack_band", "Bands of big blinds.", "amount"),
+    ),
+    Filter(
+        "cards",
+        Section.SEAT,
+        "Hole cards: `QQ+,AKs`. In Omaha or stud, any two of them.",
+        Takes(_cards, "RANGE"),
+        rows="seats",
+        group=Group("hand_class", "The 169 two-card starting hands.", ranges.CLASSES),
+    ),
+    Filter(
+        "flop",
+        Section.SEAT,
+        "Saw such a flop: `monotone`, `paired ace-high`.",
+        either(_flop, "TEXTURE", holdings.TEXTURES),
+        rows="seats",
+        group=Group("flop_kind", "Paired or unpaired, and monotone, two-tone or rainbow."),
+        all_of=True,
+    ),
+    Filter(
+        "holding",
+        Section.SEAT,
+        "Made hand or draw: `set`, `turn:flush-draw`.",
+        either(_holding, "WORD", holdings.HOLDINGS),
+        rows="seats",
+        group=Group("made_hand", "The made hand on the flop.", tuple(holdings.MADE_HANDS)),
+        all_of=True,
+    ),
+)

@@ -9,6 +9,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from handlab.model.problem import HandlabError
+from handlab.text.arguments import command
 
 _MOST_CHOICES_LISTED = 14
 _NUMBER = r"(\d+\.?\d*|\.\d+)"
@@ -36,6 +37,11 @@ def unknown(what: str, word: object, choices: Iterable[str], see: str = "") -> H
     if near := nearest(word, valid, cutoff=0.3):
         message += f"; the nearest is {near!r}"
     return HandlabError(f"{message}; see {see}" if see else message)
+
+
+def explained(topic: str) -> str:
+    """Where a list such as "stats" or "filters" can be looked up."""
+    return command(f"explain {topic}", f"handlab.explain({topic!r})")
 
 
 def choice(

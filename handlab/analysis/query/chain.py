@@ -6,17 +6,21 @@ from typing import NamedTuple, TypeVar
 
 import pandas as pd
 
-from handlab.analysis.filters import groups, lookup, values
-from handlab.analysis.filters.names import FILTERS, flags
+from handlab.analysis.filters import groups, values
+from handlab.analysis.filters.conditions import all_of
+from handlab.analysis.filters.definition import AT_DECISION, Filter, Test
+from handlab.analysis.filters.names import FILTERS, flags, spelled
 from handlab.analysis.query.coverage import NO_HERO, Coverage
 from handlab.analysis.query.scan import POOL, Rows
 from handlab.analysis.query.scope import SETTINGS, Scope
 from handlab.model.problem import HandlabError
 from handlab.store.snapshot import Snapshot
 from handlab.store.store import Store
+from handlab.text.arguments import argument, command
 
 _Frame = TypeVar("_Frame", bound=pd.DataFrame)
-_ALIASES = {"room": "site"}
+_Tests = dict[str, list[Test]]
+_ALIASES = {each.alias: name for name, each in FILTERS.items() if each.alias}
 # If one of these leaves nothing, the values that were there are worth naming.
 _NAMED_VALUES = ("site", "game", "limit", "kind", "currency", "stakes", "position", "table_size")
 
@@ -42,7 +46,7 @@ class Query:
         for name, value in given.items():
             name = _ALIASES.get(name, name)
             if name not in FILTERS:
-                raise values.unknown("filter", name, FILTERS, see="`handlab explain filters`")
+                raise values.unknown("filter", name, FILTERS, see=values.explained("filters"))
             if value is not None:
                 added.append((name, values.settled(value)))
         if given.get("pool") and given.get("player") is not None:
@@ -51,7 +55,7 @@ class Query:
         scope = query.scope()
         for name, value in added:
             if name not in SETTINGS:
-                lookup.make(name, value, scope)
+                FILTERS[name].test(value, scope)
         return query
 
     def scope(self) -> Scope:
@@ -76,24 +80,44 @@ class Query:
     @property
     def chooses_seats(self) -> bool:
         """Whether a hand is chosen only if it holds a chosen seat."""
-        return any(name == "player" or lookup.is_of_seats(name) for name, _ in self.steps)
+        return any(name == "player" or _is_of_seats(name) for name, _ in self.steps)
 
     def walk(self) -> Iterator[Chosen]:
         """At least once, so that an empty result has its columns."""
+        for chosen, _ in self._walk(FILTERS):
+            yield chosen
+
+    def walk_decisions(self) -> Iterator[Rows]:
+        """The subject's actions that pass every filter on decisions, scan by scan.
+
+        A filter that has a meaning at the decision, such as `holding`, takes that meaning.
+        """
+        for chosen, tests in self._walk({**FILTERS, **AT_DECISION}):
+            yield _passing(chosen.seats.actions, tests["actions"])
+
+    def _walk(self, filters: Mapping[str, Filter]) -> Iterator[tuple[Chosen, _Tests]]:
         scope = self.scope()
         snapshot = self._of_owners(scope.snapshot)
-        tests = [lookup.make(*step, scope) for step in self.steps if step[0] not in SETTINGS]
+        tests: _Tests = {"hands": [], "seats": [], "actions": []}
+        for name, value in self.steps:
+            if name not in SETTINGS:
+                tests[filters[name].rows].append(filters[name].test(value, scope))
+        if tests["actions"]:
+            decision = all_of(tests["actions"])
+            tests["seats"].append(
+                lambda seats: seats.having(seats.actions, decision(seats.actions))
+            )
         coverage, found = Coverage(), False
         for scan in scope.scans(snapshot):
-            hands = _passing(scan.hands(), tests)
+            hands = _passing(scan.hands(), tests["hands"])
             if len(hands):
-                seats = _passing(hands.seats, tests)
+                seats = _passing(hands.seats, tests["seats"])
                 coverage.add(hands, seats)
                 found = True
-                yield Chosen(hands, seats)
+                yield Chosen(hands, seats), tests
         if not found:
             nothing = scope.scan(replace(snapshot, parts=())).hands()
-            yield Chosen(nothing, nothing.seats)
+            yield Chosen(nothing, nothing.seats), tests
         self._coverage.clear()
         self._coverage[scope.snapshot.id] = coverage
 
@@ -120,6 +144,16 @@ class Query:
     def flags(self) -> list[str]:
         return [word for name, value in self.steps for word in flags(name, value)]
 
+    def in_words(self) -> list[str]:
+        """Each filter as a page shows it: "Position: CO or BTN"."""
+        return [FILTERS[name].in_words(value) for name, value in self.steps]
+
+    def values_of(self, group: str) -> list[str]:
+        """The values that a group has among the chosen seats, in its order."""
+        column = groups.source(group)
+        found = {each for _, seats in self.walk() for each in seats[column].dropna().unique()}
+        return list(map(str, groups.in_order(pd.DataFrame({group: list(found)}), [group])[group]))
+
     def _of_owners(self, snapshot: Snapshot) -> Snapshot:
         for name, value in self.steps:
             if name == "owner":
@@ -143,7 +177,7 @@ class Query:
                 continue
             after = Query(self.store, (*before.steps, (name, value)), self._scopes)
             if not (left := after._counted()).hands:
-                if left.left_out[NO_HERO] and not lookup.is_of_seats(name):
+                if left.left_out[NO_HERO] and not _is_of_seats(name):
                     return _why_none(left, after.scope())
                 return before._emptied_by(name, value)
             before = after
@@ -151,32 +185,31 @@ class Query:
 
     def _emptied_by(self, name: str, value: object) -> str:
         count = self._counted().hands
-        given = " ".join(flags(name, value))
+        given = spelled(name, value)
         message = f"No hand that counts is left after {given[:80]}; there were {count:,} before it."
-        if name in _NAMED_VALUES:
-            found = {
-                each for chosen in self.walk() for each in chosen.seats[name].dropna().unique()
-            }
-            there = groups.in_order(pd.DataFrame({name: list(found)}), [name])[name]
-            if len(there):
-                more = ", ..." if len(there) > 12 else "."
-                message += f" Those have: {', '.join(map(str, there[:12]))}{more}"
+        if name in _NAMED_VALUES and (there := self.values_of(name)):
+            more = ", ..." if len(there) > 12 else "."
+            message += f" Those have: {', '.join(there[:12])}{more}"
         return message
 
 
-def _passing(rows: Rows, tests: list[lookup.Filter]) -> Rows:
-    for each in tests:
-        if each.rows == rows.table and len(rows):
-            rows = rows.keep(each.test(rows))
+def _is_of_seats(name: str) -> bool:
+    return FILTERS[name].rows in ("seats", "actions")
+
+
+def _passing(rows: Rows, tests: list[Test]) -> Rows:
+    for test in tests:
+        if len(rows):
+            rows = rows.keep(test(rows))
     return rows
 
 
 def _why_none(coverage: Coverage, scope: Scope) -> str:
     if coverage.left_out[NO_HERO]:
         return (
-            "These hands have no hero. Name someone with --player (`handlab players` lists them),"
-            " or study everyone with --pool."
+            f"These hands have no hero. Name someone with {argument('player')}"
+            f" ({command('players')} lists them), or study everyone with {argument('pool', True)}."
         )
     if scope.snapshot.verdicts:
-        return "No hand in the store counts; `handlab problems` says why."
+        return f"No hand in the store counts; {command('problems', 'lab.problems')} says why."
     return "The store holds no hands."

@@ -1,12 +1,13 @@
 """From Arrow to pandas: the one place where exact amounts become floats."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from handlab.model.drawn import Drawn
 from handlab.model.money import ONE
@@ -58,6 +59,17 @@ def mask(flags: "Column | Mask") -> Mask:
     if isinstance(flags, np.ndarray):
         return flags
     return flags.to_numpy(dtype=bool, na_value=False)
+
+
+def coded(codes: ArrayLike, labels: Sequence[str]) -> Column:
+    """The label at each code. A code of -1 is missing."""
+    return pd.Series(pd.Categorical.from_codes(np.asarray(codes), pd.Index(labels)))
+
+
+def bands(values: Column, edges: Sequence[int]) -> Column:
+    """Each label is a range that the filters take: "<10", "10-15", "15+"."""
+    labels = [f"<{edges[0]}", *(f"{low}-{high}" for low, high in pairwise(edges)), f"{edges[-1]}+"]
+    return coded(np.where(values.isna(), -1, np.digitize(values, edges)), labels)
 
 
 def distinct(columns: Sequence[Column]) -> tuple[Positions, Positions]:

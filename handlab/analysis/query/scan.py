@@ -4,11 +4,11 @@ A query walks the store in scans of bounded size and adds up what it finds, so t
 not grow with the store.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -18,11 +18,15 @@ import pyarrow.parquet as pq
 
 from handlab.analysis.filters.values import unknown
 from handlab.analysis.query import frames
+from handlab.analysis.query.fields import FIELDS
 from handlab.analysis.query.frames import Column, Mask, Positions
 from handlab.model.problem import COUNTED
 from handlab.store.arrow_columns import AMOUNT
 from handlab.store.snapshot import Part, Snapshot
 from handlab.store.tables import SCHEMAS, TEXT
+
+if TYPE_CHECKING:
+    from handlab.analysis.query.scope import Scope
 
 # Enough that pandas' cost for each call does not count. Of heroes' seats alone, three times
 # as many hands take about the same memory.
@@ -132,9 +136,6 @@ def _groups_of(subject: Subject | None, metadata: pq.FileMetaData) -> list[int]:
     ]
 
 
-Fields = Mapping[str, Mapping[str, Callable[["Rows"], Column]]]
-
-
 class Rows:
     """The chosen rows of one table: its columns, the fields worked out from them, and its parent's.
 
@@ -150,6 +151,7 @@ class Rows:
         parent_rows: Positions | None = None,
     ) -> None:
         self.scan = scan
+        self.scope = scan.scope
         self.table = table
         # Each row's place among those that the reader has, and among the parent's chosen rows.
         self.chosen = chosen
@@ -168,7 +170,7 @@ class Rows:
 
     def names(self) -> list[str]:
         inherited = [] if self.parent is None else self.parent.names()
-        return [*SCHEMAS[self.table].names, *self.scan.fields.get(self.table, ()), *inherited]
+        return [*SCHEMAS[self.table].names, *FIELDS.get(self.table, ()), *inherited]
 
     def frame(self, names: Collection[str], *, plain: bool = True) -> pd.DataFrame:
         self.load(names)
@@ -184,6 +186,23 @@ class Rows:
         if kept.all():
             return self
         return Rows(self.scan, self.table, self.chosen[kept], self.parent, self.parent_rows[kept])
+
+    def match(self, test: Callable[..., object], *columns: "str | Column") -> Mask:
+        """A plain function's verdict on each row. It is called once for each distinct row of
+        these columns, with None for what is missing."""
+        return frames.match_rows(test, *self._each(columns))
+
+    def label(self, label: Callable[..., str | None], *columns: "str | Column") -> Column:
+        """The same for a function that names each row, or gives None."""
+        return frames.label_rows(label, *self._each(columns))
+
+    def bands(self, column: "str | Column", edges: Sequence[int]) -> Column:
+        """The range that each value falls in: "<10", "10-15", "15+"."""
+        (values,) = self._each([column])
+        return frames.bands(values, edges)
+
+    def _each(self, columns: Iterable["str | Column"]) -> list[Column]:
+        return [self[each] if isinstance(each, str) else each for each in columns]
 
     def stored(self, name: str) -> Column:
         """One of the table's own columns, in the hand's own currency."""
@@ -221,9 +240,9 @@ class Rows:
         return Rows(self.scan, table, chosen, self, places[chosen])
 
     def _find(self, name: str) -> Column:
-        schema, fields = SCHEMAS[self.table], self.scan.fields.get(self.table, {})
+        schema, fields = SCHEMAS[self.table], FIELDS.get(self.table, {})
         if name in schema.names:
-            return self._converted(name) if self.scan.rates.worth else self.stored(name)
+            return self._converted(name) if self.scope.rates.worth else self.stored(name)
         if name in fields:
             return fields[name](self)
         if self.parent is None or name not in self.names():
@@ -231,7 +250,7 @@ class Rows:
         return pd.Series(self.parent[name].array.take(self.parent_rows), copy=False)
 
     def _converted(self, name: str) -> Column:
-        values, rates = self.stored(name), self.scan.rates
+        values, rates = self.stored(name), self.scope.rates
         if name == "currency":
             return frames.label_rows(lambda code: rates.to if code in rates.worth else code, values)
         if SCHEMAS[self.table].field(name).type == AMOUNT or name.startswith("rake_"):
@@ -242,11 +261,10 @@ class Rows:
 class Scan:
     """Some parts, as one subject played them."""
 
-    def __init__(self, snapshot: Snapshot, subject: Subject, rates: Rates, fields: Fields) -> None:
+    def __init__(self, scope: "Scope", snapshot: Snapshot, subject: Subject) -> None:
         self.snapshot = snapshot
         self.subject = subject
-        self.rates = rates
-        self.fields = fields
+        self.scope = scope
         self._readers: dict[str, _Reader] = {}
         self._hand_rows: dict[str, Positions] = {}
         self.caches: list[dict[str, Any]] = [self._readers, self._hand_rows]

@@ -1,16 +1,17 @@
 """What a query is about: one snapshot, whose play in it, and in what money."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar, cast
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from handlab.analysis.filters.values import alternatives, flag, listed, unknown
-from handlab.analysis.query.fields import FIELDS
+from handlab.analysis.query import common_fields  # noqa: F401 (importing it adds the fields)
 from handlab.analysis.query.frames import Column, joined, mask
 from handlab.analysis.query.scan import (
     EVERYONE,
@@ -27,12 +28,14 @@ from handlab.model.money import CHIPS, CURRENCIES, PLAY_MONEY, UNSTATED
 from handlab.model.problem import HandlabError
 from handlab.store.snapshot import Snapshot
 from handlab.store.store import Store
+from handlab.text.arguments import argument, command
 
 # These choose no hands: they say whose play is meant, and how to count it.
 SETTINGS = ("player", "pool", "rate", "session_gap")
 _SESSION_GAP = 30
 _RATE = re.compile(r"([A-Za-z]+|\W)\s*=\s*(\d*\.?\d+)\s*([A-Za-z]+|[^\w\s.])")
 
+_T = TypeVar("_T")
 Times = NDArray[np.datetime64]
 
 
@@ -55,8 +58,17 @@ class Scope:
         return scope
 
     def scan(self, snapshot: Snapshot, subject: Subject | None = None) -> Scan:
-        fields = {**FIELDS, "hands": {**FIELDS["hands"], "session": self._session}}
-        return Scan(snapshot, subject or self.subject, self.rates, fields)
+        return Scan(self, snapshot, subject or self.subject)
+
+    def once(self, work_out: Callable[["Scope"], _T]) -> _T:
+        """`work_out(self)`, which is kept until the store changes."""
+        if work_out not in self._kept:
+            self._kept[work_out] = work_out(self)
+        return cast(_T, self._kept[work_out])
+
+    @cached_property
+    def _kept(self) -> dict[object, object]:
+        return {}
 
     def scans(self, snapshot: Snapshot, subject: Subject | None = None) -> Iterator[Scan]:
         for batch in batches(snapshot, subject or self.subject):
@@ -91,8 +103,7 @@ class Scope:
         seen = joined(pieces).dropna()
         return (seen[seen["played"]] if seen["played"].any() else seen).sort_values("time")
 
-    def _session(self, hands: Rows) -> Column:
-        """Numbered from 1 for each owner. Missing for a hand without a time."""
+    def session_numbers(self, hands: Rows) -> Column:
         numbers = np.zeros(len(hands), np.int32)
         times = _utc(hands["time"])
         for owner in hands["owner"].unique():
@@ -129,9 +140,10 @@ class Scope:
             return Subject(True, bool(keys), name, frozenset(keys))
         if is_anonymous:
             raise HandlabError(
-                f"{name!r} is an anonymous seat, not one person; --pool studies all opponents"
+                f"{name!r} is an anonymous seat, not one person;"
+                f" {argument('pool', True)} studies all opponents"
             )
-        raise unknown("player", name, sorted(names), see="`handlab players`")
+        raise unknown("player", name, sorted(names), see=command("players"))
 
 
 def _utc(times: Column) -> Times:

@@ -1,12 +1,13 @@
 """Running a stat's definition over the seats of a scan."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from handlab.analysis.filters.values import choice
+from handlab.analysis.filters.values import choice, explained
 from handlab.analysis.query.frames import Mask, Positions, mask
 from handlab.analysis.query.scan import Rows
 from handlab.analysis.stats.catalog import READS, STATS, Stat
@@ -25,7 +26,7 @@ _HOUSE_GAMES = [game.id for game in GAMES.values() if game.family == "house"]
 def find_stat(name: object) -> Stat:
     """By id, or by its label, such as "3-bet" or "W$SD"."""
     labels = {each.label: each.id for each in STATS.values()}
-    return STATS[choice("stat", name, STATS, labels, see="`handlab explain stats`")]
+    return STATS[choice("stat", name, STATS, labels, see=explained("stats"))]
 
 
 class Chances(NamedTuple):
@@ -81,6 +82,14 @@ class Counter:
             frame = rows.frame(names, plain=not stat.built_in)
             self._frames[key] = frame[frame["betting_round"] > 0] if stat.postflop else frame
         return self._frames[key]
+
+
+def having_chance(seats: Rows, stat: Stat, results: Sequence[bool]) -> Mask:
+    """Which seats had a chance at the stat with one of these results: True for a hit."""
+    chances = Counter(seats).chances(stat)
+    found = np.zeros(len(seats), bool)
+    found[chances.seats[np.isin(chances.hits, results)]] = True
+    return found
 
 
 def _check(stat: Stat, result: object, frame: pd.DataFrame) -> None:

@@ -1,0 +1,172 @@
+"""Filters on the room, the game, the stakes and the table."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from handlab.analysis.filters import values
+from handlab.analysis.filters.conditions import (
+    among,
+    any_of,
+    in_range,
+    one_of,
+)
+from handlab.analysis.filters.definition import (
+    Asked,
+    Filter,
+    Group,
+    Section,
+    Takes,
+    Test,
+    define,
+)
+from handlab.analysis.filters.values import alternatives, listed, squeezed
+from handlab.games.catalog import GAMES
+from handlab.model.money import CURRENCIES
+from handlab.model.problem import HandlabError
+
+if TYPE_CHECKING:
+    pass
+
+_KINDS = ("cash", "tournament", "play")
+_LIMITS = {"no-limit": "NL", "pot-limit": "PL", "fixed-limit": "FL", "limit": "FL"}
+
+
+def _site(asked: Asked) -> Test:
+    """A room that the store lacks matches nothing, unless it looks like a slip for one it has."""
+    known = {squeezed(site): site for part in asked.scope.snapshot.parts for site in part.sites}
+    names = [str(each) for each in alternatives(asked.value)]
+    for name in names:
+        if squeezed(name) not in known and values.nearest(name, known.values(), cutoff=0.75):
+            raise values.unknown("room", name, known.values())
+    return among("site", (known.get(squeezed(name), name) for name in names))
+
+
+def _currency(asked: Asked) -> Test:
+    """Converted hands answer to both their own currency and the new one."""
+    codes = {CURRENCIES.get(str(each), str(each)).casefold() for each in alternatives(asked.value)}
+    return lambda hands: hands.match(
+        lambda *own: any(code.casefold() in codes for code in own),
+        "currency",
+        hands.stored("currency"),
+    )
+
+
+def _stakes(asked: Asked) -> Test:
+    return any_of(
+        _one_stakes(each.strip())
+        for text in listed(asked.value)
+        for each in re.split(r",(?!\d{3}\b)", str(text))
+    )
+
+
+def _one_stakes(text: str) -> Test:
+    if match := re.fullmatch(r"(NL|PL|PLO)(\d+)|(\d+)(NL|PL|PLO)", text.upper()):
+        limit, hundred_blinds = (match[1] or match[4])[:2], int(match[2] or match[3])
+        return lambda hands: (
+            (hands["kind"] != "tournament")
+            & (hands["limit"] == limit)
+            & ((100 * hands.stored("big_blind")).round(4) == hundred_blinds)
+        )
+    amounts, words = _stakes_parts(text)
+    if not amounts:
+        raise HandlabError(f"stakes takes blinds such as 0.05/0.10 or NL10, not {text!r}")
+
+    def matches(label: str | None) -> bool:
+        own_amounts, own_words = _stakes_parts(label or "")
+        # A label as `stats` prints it, symbol and all, means that row and no other.
+        exact = not words.isdisjoint(CURRENCIES)
+        return own_amounts == amounts and (words == own_words if exact else words <= own_words)
+
+    return lambda hands: hands.match(matches, "stakes")
+
+
+def _stakes_parts(text: str) -> tuple[list[float], set[str]]:
+    amounts = [float(each) for each in re.findall(r"\d*\.?\d+", text.replace(",", ""))]
+    return amounts, set(re.findall(r"[a-z]+|[^\w\s.,/-]", text.lower()))
+
+
+define(
+    Filter(
+        "site",
+        Section.GAME,
+        "The room, such as `PokerStars`.",
+        Takes(_site, "ROOM"),
+        group=Group(),
+        before_deal=True,
+        alias="room",
+        title="Room",
+    ),
+    Filter(
+        "game",
+        Section.GAME,
+        "An id from `handlab games`, such as `holdem`.",
+        one_of(GAMES, {game.name: game.id for game in GAMES.values()}, placeholder="ID"),
+        group=Group(),
+        before_deal=True,
+    ),
+    Filter(
+        "limit",
+        Section.GAME,
+        "`NL`, `PL` or `FL`.",
+        one_of(("NL", "PL", "FL"), _LIMITS, placeholder="LIMIT"),
+        group=Group(),
+        before_deal=True,
+    ),
+    Filter(
+        "kind",
+        Section.GAME,
+        "`cash`, `tournament` or `play` (play money).",
+        one_of(_KINDS, {"play money": "play", "tournaments": "tournament"}, placeholder="KIND"),
+        group=Group(order=_KINDS),
+        before_deal=True,
+    ),
+    Filter(
+        "currency",
+        Section.GAME,
+        "Such as `USD`, or `chips`.",
+        Takes(_currency, "CODE"),
+        group=Group(),
+        before_deal=True,
+    ),
+    Filter(
+        "rate",
+        Section.GAME,
+        "Convert a currency at your rate, such as `EUR=1.08USD`.",
+        Takes(None, "RATE"),
+        title="Exchange rate",
+    ),
+    Filter(
+        "stakes",
+        Section.GAME,
+        "`0.05/0.10`, `NL10`, or a tournament's buy-in.",
+        Takes(_stakes, "STAKES"),
+        group=Group(help="The blinds, or a tournament's buy-in.", order="amount"),
+        before_deal=True,
+    ),
+    Filter(
+        "tournament",
+        Section.GAME,
+        "The room's id of a tournament.",
+        Takes(lambda asked: among("tournament_id", map(str, alternatives(asked.value))), "ID"),
+        group=Group("tournament_id"),
+        before_deal=True,
+    ),
+    Filter(
+        "table_size",
+        Section.GAME,
+        "Seats at the table: `6`, `7-9`.",
+        in_range(whole=True),
+        group=Group(),
+        before_deal=True,
+    ),
+    Filter(
+        "dealt_in",
+        Section.GAME,
+        "Players dealt in: `2`, `5+`.",
+        in_range(whole=True),
+        group=Group(),
+        before_deal=True,
+    ),
+)
