@@ -2,20 +2,18 @@
 
 import functools
 import inspect
-import shutil
-import sys
-import textwrap
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from handlab.analysis.filters.names import FILTERS
-from handlab.cli.output import say
+from handlab.cli.output import say_notes as say_notes
+from handlab.text.arguments import in_terminal
 
 if TYPE_CHECKING:
-    from handlab.analysis.query.selection import Selection
+    from handlab.lab import Lab
 
 # The flags that were given, as `where` takes them.
 Filters = dict[str, Any]
@@ -36,7 +34,8 @@ def with_filters(
     def filtered(**given: Any) -> None:
         values = {flag.name: given.pop(flag.name) for flag in flags}
         filters = {name: value for name, value in values.items() if value not in (None, [], ())}
-        command(**given, filters=filters)
+        with in_terminal():
+            command(**given, filters=filters)
 
     parameters = [*(each for name, each in own.items() if name != "filters"), *flags]
     filtered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
@@ -64,17 +63,9 @@ def _parameter(name: str, listed: bool) -> inspect.Parameter:
     )
 
 
-def select(store: Path | None, filters: Filters) -> "Selection":
+def select(store: Path | None, filters: Filters) -> "Lab":
     """The chosen hands of a store, which must exist."""
-    from handlab.analysis.query.selection import Selection
+    from handlab.lab import Lab
     from handlab.store.store import Store
 
-    return Selection(Store(store).require()).where(**filters)
-
-
-def say_notes(notes: Iterable[str]) -> None:
-    """Below a result: what it leaves out."""
-    sys.stdout.flush()
-    width = shutil.get_terminal_size().columns if sys.stderr.isatty() else sys.maxsize
-    for note in notes:
-        say(textwrap.fill(note, width, break_on_hyphens=False, break_long_words=False))
+    return Lab(Store(store).require()).where(**filters)

@@ -11,7 +11,7 @@ _ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
 
 
 @contextmanager
-def command_line() -> Iterator[None]:
+def in_terminal() -> Iterator[None]:
     """Messages that are made inside this block name flags and commands."""
     token = _ON_COMMAND_LINE.set(True)
     try:

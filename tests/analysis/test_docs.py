@@ -40,7 +40,7 @@ def test_the_python_page_has_each_public_name_and_column():
     text = page("python")
     assert all(f"`handlab.{name}" in text for name in handlab.__all__)
     for table, columns in COLUMNS.items():
-        section = page("tables").partition(f"### `{table}`")[2].partition("\n#")[0]
+        section = page("tables").partition(f"## `{table}`")[2].partition("\n#")[0]
         rows = [line for line in section.splitlines() if line.startswith("| `")]
         assert rows == [f"| `{column.name}` | {column.doc} |" for column in columns]
 

@@ -208,4 +208,4 @@ def test_a_mistake_is_refused_with_advice(lab, mistake, advice):
 def test_an_empty_result_names_the_filter_that_emptied_it(lab):
     table = lab.where(position="BTN", currency="EUR", cards="AA").stats("vpip")
     assert table.empty
-    assert "left after --currency EUR; there were 2 before it. Those have: USD." in repr(table)
+    assert "left after currency='EUR'; there were 2 before it. Those have: USD." in repr(table)

@@ -101,7 +101,7 @@ def test_an_owners_screen_names_are_one_hero(tmp_path):
 def test_hands_with_no_hero_are_studied_by_player(tmp_path):
     lab = lab_of(tmp_path, hand("CO r6", None), hand("BTN r6", None))
     assert lab.stats().empty
-    assert "--player" in lab.stats().attrs["notes"][0]
+    assert "player=" in lab.stats().attrs["notes"][0]
     assert (len(lab.hands), len(lab.seats), len(lab.keys())) == (2, 12, 2)
     assert lab.where(player="Cora").stats().rfi.tolist() == [50]
     assert lab.where(pool=True).stats()[["hands", "net"]].to_numpy().tolist() == [[12, 0]]

@@ -63,10 +63,10 @@ class Group:
     # The column or field that holds its values. By default, the one with the group's name.
     column: str = ""
     help: str = ""
-    # As players expect the values; "amount" goes by the numbers in them. By default they are sorted.
+    # As players expect them; "amount" goes by the numbers in them. By default they are sorted.
     order: Sequence[str] | Literal["amount"] = ()
-    # It tells decisions apart, so it cannot group whole hands.
-    of_decisions: bool = False
+    # The filters that choose the row of a value, or None if none can. By default, its namesake.
+    chosen_by: Callable[[object], dict[str, object] | None] | None = None
     # Said below a table that is grouped by it, where its meaning is easy to mistake.
     caution: str = ""
 
@@ -142,7 +142,7 @@ class Filter:
 
 DEFINED: dict[str, Filter] = {}
 DEFINED_GROUPS: dict[str, Group] = {}
-# Second meanings, as things stood at one decision, for the questions that count decisions.
+# Second meanings, as things stood at one decision, which hold where `at_decision` is on.
 AT_DECISION: dict[str, Filter] = {}
 
 
@@ -151,8 +151,7 @@ def define(*filters: Filter) -> None:
         assert each.name not in DEFINED, f"two filters are called {each.name}"
         DEFINED[each.name] = each
         if each.group:
-            of_decisions = each.rows == "actions"
-            define_group(each.name, replace(each.group, of_decisions=of_decisions))
+            define_group(each.name, each.group)
             if each.alias:
                 about = f"Another name for `{each.name}`."
                 define_group(each.alias, replace(DEFINED_GROUPS[each.name], help=about))

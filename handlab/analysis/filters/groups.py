@@ -10,20 +10,12 @@ import pandas as pd
 from handlab.analysis.filters.definition import AT_DECISION, Group
 from handlab.analysis.filters.names import GROUPS
 from handlab.analysis.filters.values import alternatives, choice, explained
-from handlab.model.problem import HandlabError
-from handlab.text.arguments import command
 
 
-def group_names(by: str | Sequence[str] | None, *, at_decision: bool = False) -> list[str]:
-    """The groups that the user means. Only `at_decision` may they be groups of decisions."""
+def group_names(by: str | Sequence[str] | None) -> list[str]:
+    """The groups that the user means."""
     given = [] if by is None else alternatives(by)
-    names = [choice("group", each, GROUPS, see=explained("groups")) for each in given]
-    for name in names:
-        if GROUPS[name].of_decisions and not at_decision:
-            raise HandlabError(
-                f"one hand has several decisions, so hands cannot be grouped by {name};"
-                f" {command('spots')} groups decisions"
-            )
+    names = (choice("group", each, GROUPS, see=explained("groups")) for each in given)
     return list(dict.fromkeys(names))
 
 

@@ -2,10 +2,13 @@
 
 import importlib
 import pkgutil
+from collections.abc import Iterable, Mapping, Sequence
 
 from handlab.analysis import filters
 from handlab.analysis.filters.definition import DEFINED, DEFINED_GROUPS, Section
+from handlab.analysis.filters.values import blaming
 from handlab.text.arguments import by_front
+from handlab.text.spelling import is_missing
 
 for _module in pkgutil.iter_modules(filters.__path__, f"{filters.__name__}."):
     if _module.name.endswith("_filters"):
@@ -15,6 +18,7 @@ FILTERS = {
     each.name: each for section in Section for each in DEFINED.values() if each.section == section
 }
 GROUPS = dict(sorted(DEFINED_GROUPS.items()))
+ALIASES = {each.alias: name for name, each in FILTERS.items() if each.alias}
 SWITCHES = tuple(name for name, each in FILTERS.items() if each.takes.switch)
 BLIND_FILTERS = tuple(name for name, each in FILTERS.items() if each.before_deal)
 
@@ -33,3 +37,33 @@ def flags(name: str, value: object) -> list[str]:
 def spelled(name: str, value: object) -> str:
     """A filter as a message names it: `--position BTN`, or `position='BTN'`."""
     return by_front(terminal=" ".join(flags(name, value)), python=f"{name}={value!r}")
+
+
+def from_form(texts: Mapping[str, Sequence[str]]) -> dict[str, object]:
+    """A form's fields as `where` takes them. Blank fields and other names are passed over."""
+    found = {}
+    for name in texts:
+        with blaming(name):
+            if name in FILTERS and (value := FILTERS[name].from_texts(texts[name])) is not None:
+                found[name] = value
+    return found
+
+
+def group_filters(row: Mapping[str, object], groups: Iterable[str]) -> dict[str, object] | None:
+    """The arguments of `where` that choose a row of a grouped table, or None if none can."""
+    found: dict[str, object] = {}
+    for name in dict.fromkeys([*(each for each in SPLIT if each in row), *groups]):
+        value, chosen_by = row[name], GROUPS[name].chosen_by
+        if is_missing(value):
+            return None
+        name = ALIASES.get(name, name)
+        if chosen_by is None and name in FILTERS:
+            found[name] = bool(value) if name in SWITCHES else str(value)
+        elif chosen_by and (filters := chosen_by(value)):
+            # A day is narrower than its month, in whichever order they come.
+            found = filters | found
+        else:
+            return None
+    if "player" in found and not is_missing(row.get("player_key")):
+        found["player"] = row["player_key"]
+    return found

@@ -170,7 +170,10 @@ define(
         either(_reached, "STREET", STREETS, free=False),
         rows="seats",
         group=Group(
-            "last_street", "The last street that the player was in, or the showdown.", STREETS
+            "last_street",
+            "The last street that the player was in, or the showdown.",
+            STREETS,
+            chosen_by=lambda street: {"reached": street} if street == "showdown" else None,
         ),
     ),
     Filter(
@@ -179,7 +182,9 @@ define(
         "The player's actions: `r/b/xc`, `flop:check-raise`.",
         either(_line, "LINE"),
         rows="seats",
-        group=Group("betting_line", "The player's whole line."),
+        group=Group(
+            "betting_line", "The player's whole line.", chosen_by=lambda line: {"line": f"{line}/"}
+        ),
         all_of=True,
     ),
     Filter(
@@ -192,6 +197,7 @@ define(
             "bet_band",
             "Bands of the player's first postflop bet, as a percentage of the pot.",
             "amount",
+            chosen_by=lambda _: None,
         ),
         all_of=True,
     ),
@@ -202,7 +208,10 @@ define(
         _size("facing_size", "facing_percent"),
         rows="seats",
         group=Group(
-            "facing_band", "Bands of the first postflop bet that the player faced.", "amount"
+            "facing_band",
+            "Bands of the first postflop bet that the player faced.",
+            "amount",
+            chosen_by=lambda _: None,
         ),
         all_of=True,
     ),

@@ -184,7 +184,12 @@ define(
         "Made hand or draw: `set`, `turn:flush-draw`.",
         either(_holding, "WORD", holdings.HOLDINGS),
         rows="seats",
-        group=Group("made_hand", "The made hand on the flop.", tuple(holdings.MADE_HANDS)),
+        group=Group(
+            "made_hand",
+            "The made hand on the flop.",
+            tuple(holdings.MADE_HANDS),
+            chosen_by=lambda word: {"holding": f"flop:{word}"},
+        ),
         all_of=True,
     ),
 )

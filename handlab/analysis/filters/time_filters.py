@@ -144,4 +144,4 @@ define(
         before_deal=True,
     ),
 )
-define_group("month", Group())
+define_group("month", Group(chosen_by=lambda month: {"date": month}))

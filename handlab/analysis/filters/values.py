@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
 from difflib import get_close_matches
 from numbers import Real
@@ -13,6 +14,23 @@ from handlab.text.arguments import command
 
 _MOST_CHOICES_LISTED = 14
 _NUMBER = r"(\d+\.?\d*|\.\d+)"
+
+
+class BadValue(HandlabError):
+    """A filter's value that makes no sense. `filter` is its name, for a form to point at."""
+
+    filter = ""
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Turns any refusal in the block into a `BadValue` of this filter."""
+    try:
+        yield
+    except HandlabError as error:
+        bad = BadValue(*error.args)
+        bad.filter = name
+        raise bad from None
 
 
 def squeezed(word: object) -> str:

@@ -7,9 +7,8 @@ from typing import NamedTuple, TypeVar
 import pandas as pd
 
 from handlab.analysis.filters import groups, values
-from handlab.analysis.filters.conditions import all_of
 from handlab.analysis.filters.definition import AT_DECISION, Filter, Test
-from handlab.analysis.filters.names import FILTERS, flags, spelled
+from handlab.analysis.filters.names import ALIASES, FILTERS, flags, spelled
 from handlab.analysis.query.coverage import NO_HERO, Coverage
 from handlab.analysis.query.scan import POOL, Rows
 from handlab.analysis.query.scope import SETTINGS, Scope
@@ -19,8 +18,6 @@ from handlab.store.store import Store
 from handlab.text.arguments import argument, command
 
 _Frame = TypeVar("_Frame", bound=pd.DataFrame)
-_Tests = dict[str, list[Test]]
-_ALIASES = {each.alias: name for name, each in FILTERS.items() if each.alias}
 # If one of these leaves nothing, the values that were there are worth naming.
 _NAMED_VALUES = ("site", "game", "limit", "kind", "currency", "stakes", "position", "table_size")
 
@@ -44,7 +41,7 @@ class Query:
         """None is no filter. A mistake is refused here, not at the first result."""
         added = []
         for name, value in given.items():
-            name = _ALIASES.get(name, name)
+            name = ALIASES.get(name, name)
             if name not in FILTERS:
                 raise values.unknown("filter", name, FILTERS, see=values.explained("filters"))
             if value is not None:
@@ -55,8 +52,18 @@ class Query:
         scope = query.scope()
         for name, value in added:
             if name not in SETTINGS:
-                FILTERS[name].test(value, scope)
+                with values.blaming(name):
+                    query.filter(name).test(value, scope)
         return query
+
+    @property
+    def at_decision(self) -> bool:
+        """Whether filters and groups such as `holding` mean what stood at one decision."""
+        return bool(dict(self.steps).get("at_decision"))
+
+    def filter(self, name: str) -> Filter:
+        """In the meaning that it has in this query."""
+        return AT_DECISION[name] if self.at_decision and name in AT_DECISION else FILTERS[name]
 
     def scope(self) -> Scope:
         """As the store stands now."""
@@ -80,44 +87,30 @@ class Query:
     @property
     def chooses_seats(self) -> bool:
         """Whether a hand is chosen only if it holds a chosen seat."""
-        return any(name == "player" or _is_of_seats(name) for name, _ in self.steps)
+        return any(name == "player" or self.filter(name).rows != "hands" for name, _ in self.steps)
 
     def walk(self) -> Iterator[Chosen]:
         """At least once, so that an empty result has its columns."""
-        for chosen, _ in self._walk(FILTERS):
-            yield chosen
-
-    def walk_decisions(self) -> Iterator[Rows]:
-        """The subject's actions that pass every filter on decisions, scan by scan.
-
-        A filter that has a meaning at the decision, such as `holding`, takes that meaning.
-        """
-        for chosen, tests in self._walk({**FILTERS, **AT_DECISION}):
-            yield _passing(chosen.seats.actions, tests["actions"])
-
-    def _walk(self, filters: Mapping[str, Filter]) -> Iterator[tuple[Chosen, _Tests]]:
         scope = self.scope()
         snapshot = self._of_owners(scope.snapshot)
-        tests: _Tests = {"hands": [], "seats": [], "actions": []}
+        tests: dict[str, list[Test]] = {"hands": [], "seats": [], "actions": []}
         for name, value in self.steps:
             if name not in SETTINGS:
-                tests[filters[name].rows].append(filters[name].test(value, scope))
+                tests[self.filter(name).rows].append(self.filter(name).test(value, scope))
         if tests["actions"]:
-            decision = all_of(tests["actions"])
-            tests["seats"].append(
-                lambda seats: seats.having(seats.actions, decision(seats.actions))
-            )
+            tests["seats"].append(lambda seats: seats.having(seats.decisions))
         coverage, found = Coverage(), False
         for scan in scope.scans(snapshot):
-            hands = _passing(scan.hands(), tests["hands"])
+            scan.decision_tests = tests["actions"]
+            hands = scan.hands().passing(tests["hands"])
             if len(hands):
-                seats = _passing(hands.seats, tests["seats"])
+                seats = hands.seats.passing(tests["seats"])
                 coverage.add(hands, seats)
                 found = True
-                yield Chosen(hands, seats), tests
+                yield Chosen(hands, seats)
         if not found:
             nothing = scope.scan(replace(snapshot, parts=())).hands()
-            yield Chosen(nothing, nothing.seats), tests
+            yield Chosen(nothing, nothing.seats)
         self._coverage.clear()
         self._coverage[scope.snapshot.id] = coverage
 
@@ -143,6 +136,16 @@ class Query:
 
     def flags(self) -> list[str]:
         return [word for name, value in self.steps for word in flags(name, value)]
+
+    def as_python(self) -> str:
+        """The calls that make this query: `.where(position='BTN')`. Empty with no filter."""
+        calls: list[dict[str, object]] = []
+        for name, value in self.steps:
+            if not calls or name in calls[-1] or {name, *calls[-1]} >= {"player", "pool"}:
+                calls.append({})
+            calls[-1][name] = value[0] if isinstance(value, list) and len(value) == 1 else value
+        spelt = (", ".join(f"{name}={value!r}" for name, value in each.items()) for each in calls)
+        return "".join(f".where({each})" for each in spelt)
 
     def in_words(self) -> list[str]:
         """Each filter as a page shows it: "Position: CO or BTN"."""
@@ -177,7 +180,7 @@ class Query:
                 continue
             after = Query(self.store, (*before.steps, (name, value)), self._scopes)
             if not (left := after._counted()).hands:
-                if left.left_out[NO_HERO] and not _is_of_seats(name):
+                if left.left_out[NO_HERO] and self.filter(name).rows == "hands":
                     return _why_none(left, after.scope())
                 return before._emptied_by(name, value)
             before = after
@@ -191,17 +194,6 @@ class Query:
             more = ", ..." if len(there) > 12 else "."
             message += f" Those have: {', '.join(there[:12])}{more}"
         return message
-
-
-def _is_of_seats(name: str) -> bool:
-    return FILTERS[name].rows in ("seats", "actions")
-
-
-def _passing(rows: Rows, tests: list[Test]) -> Rows:
-    for test in tests:
-        if len(rows):
-            rows = rows.keep(test(rows))
-    return rows
 
 
 def _why_none(coverage: Coverage, scope: Scope) -> str:

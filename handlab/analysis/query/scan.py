@@ -16,6 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from handlab.analysis.filters.definition import Test
 from handlab.analysis.filters.values import unknown
 from handlab.analysis.query import frames
 from handlab.analysis.query.fields import FIELDS
@@ -204,6 +205,13 @@ class Rows:
     def _each(self, columns: Iterable["str | Column"]) -> list[Column]:
         return [self[each] if isinstance(each, str) else each for each in columns]
 
+    def passing(self, tests: Iterable[Test]) -> "Rows":
+        rows = self
+        for test in tests:
+            if len(rows):
+                rows = rows.keep(test(rows))
+        return rows
+
     def stored(self, name: str) -> Column:
         """One of the table's own columns, in the hand's own currency."""
         values = self.scan.reader(self.table)[name]
@@ -225,6 +233,11 @@ class Rows:
     def actions(self) -> "Rows":
         """Of seats: their actions."""
         return self._children("actions", self.scan.seat_rows)
+
+    @cached_property
+    def decisions(self) -> "Rows":
+        """Of seats: those of their actions that pass the query's filters on decisions."""
+        return self.actions.passing(self.scan.decision_tests)
 
     def having(self, children: "Rows", wanted: "Column | Mask | None" = None) -> Mask:
         """Which of these rows have a child, or a wanted one."""
@@ -265,6 +278,7 @@ class Scan:
         self.snapshot = snapshot
         self.subject = subject
         self.scope = scope
+        self.decision_tests: Sequence[Test] = ()
         self._readers: dict[str, _Reader] = {}
         self._hand_rows: dict[str, Positions] = {}
         self.caches: list[dict[str, Any]] = [self._readers, self._hand_rows]

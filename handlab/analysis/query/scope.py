@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handlab.analysis.filters.values import alternatives, flag, listed, unknown
+from handlab.analysis.filters.names import FILTERS
+from handlab.analysis.filters.values import alternatives, blaming, flag, listed, unknown
 from handlab.analysis.query import common_fields  # noqa: F401 (importing it adds the fields)
 from handlab.analysis.query.frames import Column, joined, mask
 from handlab.analysis.query.scan import (
@@ -31,7 +32,7 @@ from handlab.store.store import Store
 from handlab.text.arguments import argument, command
 
 # These choose no hands: they say whose play is meant, and how to count it.
-SETTINGS = ("player", "pool", "rate", "session_gap")
+SETTINGS = tuple(name for name, each in FILTERS.items() if each.takes.parse is None)
 _SESSION_GAP = 30
 _RATE = re.compile(r"([A-Za-z]+|\W)\s*=\s*(\d*\.?\d+)\s*([A-Za-z]+|[^\w\s.])")
 
@@ -49,12 +50,16 @@ class Scope:
 
     @classmethod
     def of(cls, store: Store, snapshot: Snapshot, settings: Mapping[str, object]) -> "Scope":
-        rates = _rates(settings.get("rate", ()))
-        scope = cls(store, snapshot, HEROES, rates, _gap(settings.get("session_gap", _SESSION_GAP)))
+        with blaming("rate"):
+            rates = _rates(settings.get("rate", ()))
+        with blaming("session_gap"):
+            gap = _gap(settings.get("session_gap", _SESSION_GAP))
+        scope = cls(store, snapshot, HEROES, rates, gap)
         if flag("pool", settings.get("pool", False)):
             return replace(scope, subject=POOL)
         if "player" in settings:
-            return replace(scope, subject=scope._find_player(settings["player"]))
+            with blaming("player"):
+                return replace(scope, subject=scope._find_player(settings["player"]))
         return scope
 
     def scan(self, snapshot: Snapshot, subject: Subject | None = None) -> Scan:

@@ -74,12 +74,17 @@ class Selection:
         """A row for each of a stat's chances, with `hit`, and the decision where it is one."""
         return results.chances(self.query, find_stat(stat), columns)
 
-    def stats(self, *stats: str, by: By = None, intervals: bool = False) -> pd.DataFrame:
+    def stats(
+        self, *stats: str, by: By = None, intervals: bool = False, totals: bool = False
+    ) -> pd.DataFrame:
         """Money, and each stat named (or every stat) in percent, with its chances as `<stat>_n`.
 
         There is a row for each value of `by`, and for each owner, kind and currency. `intervals`
-        adds each stat's hits and 95% interval, and more about the money.
+        adds each stat's hits and 95% interval, and more about the money. `totals` puts the
+        ungrouped rows in `attrs["totals"]`, and keeps `owner`, `kind` and `currency` as columns.
         """
+        if totals:
+            return tally.with_totals(self.query, by, chosen_stats(stats), intervals=intervals)
         return tally.stat_tables(self.query, [by], chosen_stats(stats), intervals=intervals)[0]
 
     def sessions(self) -> pd.DataFrame:

@@ -13,6 +13,7 @@ from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import Column, StatTable
 from handlab.analysis.query.scan import Rows
+from handlab.analysis.records import records
 from handlab.analysis.stats.catalog import Stat
 from handlab.analysis.stats.chances import Chances, Counter
 
@@ -62,7 +63,8 @@ def totals(
         chances = {stat.id: counter.chances(stat) for stat in stats}
         added = {name: each.to_numpy(float, na_value=0) for name, each in amounts(seats).items()}
         for names, pieces in zip(keys, found, strict=True):
-            pieces.append(_sums(seats, names, added, chances))
+            by = {name: seats[groups.source(name)] for name in names}
+            pieces.append(_sums(by, added, chances))
             if len(pieces) == _FOLD_EVERY:
                 pieces[:] = [_fold(pieces, names)]
     return [
@@ -72,16 +74,14 @@ def totals(
 
 
 def _sums(
-    seats: Rows,
-    names: Sequence[str],
+    keys: Mapping[str, Column],
     amounts: Mapping[str, ArrayLike],
     chances: Mapping[str, Chances],
 ) -> pd.DataFrame:
-    keys = [seats[groups.source(name)] for name in names]
-    group, first = frames.distinct(keys)
+    group, first = frames.distinct(list(keys.values()))
     size = len(first)
     sums: dict[str, object] = {
-        name: frames.plain(key.take(first)).array for name, key in zip(names, keys, strict=True)
+        name: frames.plain(key.take(first)).array for name, key in keys.items()
     }
     sums["hands"] = np.bincount(group, minlength=size)
     for name, values in amounts.items():
@@ -165,3 +165,17 @@ def stat_tables(
     for table in tables:
         table.attrs["notes"] = notes
     return tables
+
+
+def with_totals(
+    query: Query, by: str | Sequence[str] | None, stats: Sequence[Stat], *, intervals: bool
+) -> StatTable:
+    """One table, with the ungrouped rows in `attrs["totals"]`, each with the `games` played."""
+    table, overall, by_game = stat_tables(
+        query, [by, None, "game"], stats, intervals=intervals, always_split=True
+    )
+    games = by_game.groupby(list(SPLIT))["game"].agg(list)
+    table.attrs["totals"] = [
+        {**row, "games": games[tuple(row[name] for name in SPLIT)]} for row in records(overall)
+    ]
+    return table
