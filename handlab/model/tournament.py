@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Literal
 
 from handlab.model.money import Money
 from handlab.model.problem import Fault
+
+TournamentFormat = Literal["sit-and-go", "spin", "multi-table", "satellite", "freeroll"]
 
 
 @dataclass(slots=True)
@@ -23,6 +26,8 @@ class Tournament:
     prize_pool: Money | None = None
     # There are bounties, though `bounty_part` may not be given.
     knockout: bool = False
+    # Only where the file says it outright. The analysis works out the rest.
+    format: TournamentFormat | None = None
 
 
 @dataclass(slots=True)
@@ -46,6 +51,11 @@ class Summary:
     time: datetime | None = None
     time_assumed: bool = False
     finishes: list[Finish] = field(default_factory=list)
+    # Everyone who is out, where the room lists the field.
+    standings: list[Finish] = field(default_factory=list)
+    # An id from the catalogue, and "NL", "PL" or "FL". None for a mix of games.
+    game: str | None = None
+    limit: str | None = None
     fault: Fault | None = None
     # Where the file does not say who the hero is, `finishes` are everyone's.
     hero_known: bool = True

@@ -21,6 +21,7 @@ def rows_of(text):
 
 def test_each_column_of_a_summary():
     terms = "Rebuy cost : 6€ + 1€\nYour rebuys : 3\nMode : ttType : knockout"
+    terms += "\nLevels : [10-20:0:300:omaha8-pot-limit,15-30:0:300:omaha8-pot-limit]"
     assert rows_of("\n" + winamax(terms=terms, won="20€ + Ticket 10€ + Bounty 4.50€")) == [
         {
             "hand_key": "key",
@@ -39,6 +40,12 @@ def test_each_column_of_a_summary():
             "entrants": 702,
             "prize_pool": 1242,
             "knockout": True,
+            "format": "multi-table",
+            "game": "omaha_hilo",
+            "limit": "PL",
+            "standings": [{"place": 22, "paid": True, "prize": 30}],
+            **dict.fromkeys(("table", "table_size", "dealt_in", "survivors", "table_chips")),
+            **dict.fromkeys(("level_stacks", "stack", "stack_after")),
             "entry": "19min 34s",
             "re_entries": 0,
             "rebuys": 3,
@@ -63,7 +70,8 @@ def test_each_column_of_a_hand():
         "Bo finished the tournament in 2nd place\n"
         "Ann wins the tournament and receives $12.00 - congratulations!"
     )
-    assert rows_of(all_in(20, True, ending, price="$4+$0.70+$0.30")) == [
+    hand = all_in(20, True, ending, price="$4+$0.70+$0.30").replace("Ann (500", "Ann (700")
+    assert rows_of(hand.replace("to 500 and is all-in", "to 500")) == [
         {
             "hand_key": "key",
             "owner": "mia",
@@ -81,6 +89,21 @@ def test_each_column_of_a_hand():
             "entrants": None,
             "prize_pool": None,
             "knockout": True,
+            "format": None,
+            "game": "holdem",
+            "limit": "NL",
+            "standings": [
+                {"place": 2, "paid": False, "prize": 0},
+                {"place": 1, "paid": True, "prize": 12},
+            ],
+            "table": "77 1",
+            "table_size": 3,
+            "dealt_in": 2,
+            "survivors": 1,
+            "table_chips": 1200,
+            "level_stacks": False,
+            "stack": 700,
+            "stack_after": 1200,
             "entry": None,
             "re_entries": None,
             "rebuys": 1,
@@ -116,3 +139,11 @@ def test_a_list_that_names_no_hero_has_a_row_for_everyone():
         ("Cy (x)", False),
         ("Ann", False),
     ]
+
+
+def test_a_list_keeps_only_the_places_that_tell_of_the_payouts():
+    standings = (
+        "1: Bo (Chile), still playing\n2: Cy (Peru), $4.50 (30%)\n3: Di (Peru),\n4: Ann (Norway),\n"
+    )
+    (row,) = rows_of(stars(players=4, standings=standings, personal="You finished in 4th place."))
+    assert [tuple(each.values()) for each in row["standings"]] == [(2, True, 4.5), (3, False, 0)]

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from handlab.formats.format import Format
 from handlab.formats.parsing.clock import to_utc
+from handlab.formats.parsing.game_titles import game_and_limit
 from handlab.formats.parsing.grammar import Grammar
 from handlab.model.money import CURRENCIES, PLAY_MONEY, BadAmount, Money, money
 from handlab.model.problem import Fault
@@ -87,12 +88,15 @@ class SummaryReader:
     def on_freeroll(self) -> None:
         self.tournament.buy_in = self.tournament.prize_part = self.tournament.fee = 0
 
-    def on_pool(self, text: str) -> None:
-        self.tournament.prize_pool = self.cash(text)
+    def on_pool(self, prize: str) -> None:
+        self.tournament.prize_pool = self.cash(prize)
 
-    def on_started(self, when: str, label: str | None = None) -> None:
-        fields = tuple(map(int, re.findall(r"\d+", when)))
-        self.summary.time, self.summary.time_assumed = to_utc(fields, label, self.source.tz)
+    def on_started(self, time: str, zone: str | None = None) -> None:
+        fields = tuple(map(int, re.findall(r"\d+", time)))
+        self.summary.time, self.summary.time_assumed = to_utc(fields, zone, self.source.tz)
+
+    def set_game(self, title: str) -> None:
+        self.summary.game, self.summary.limit = game_and_limit(title)
 
     def set_price(self, text: str, *orders: tuple[str, ...]) -> None:
         """Take the buy-in. Of `orders`, the one as long as the price names its parts."""

@@ -1,21 +1,24 @@
 """The rows of the `results` table: what a hand or a summary says about its tournament."""
 
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from handlab.model.hand import Hand
+from handlab.model.money import LARGEST, ONE
 from handlab.model.source import Source
 from handlab.model.tournament import Finish, Summary, Tournament
 from handlab.rules.outcome import Outcome
 from handlab.store import arrow_columns
 from handlab.store.arrow_columns import AMOUNT, MISSING
-from handlab.store.results import SCHEMAS
+from handlab.store.results import SCHEMAS, STANDINGS
 from handlab.store.tables import COUNT, TEXT
 
 # By the column's name. A column that a row leaves out is missing.
 _Row = dict[str, Any]
+_MOST_PLACES = 2**31
 
 
 class ResultBuilder:
@@ -29,21 +32,28 @@ class ResultBuilder:
         """Take any hand or summary. One that is not of the owner's tournaments adds no row."""
         if isinstance(read, Summary):
             if read.played and not read.fault:
-                self._add_rows(key, _of_summary(read), read.finishes)
+                standings = _around_the_money(read.standings or read.finishes)
+                self._add_rows(key, _of_summary(read), read.finishes, standings)
         elif read.hand.tournament and read.hand.tournament.id and read.hand.hero is not None:
             hand = read.hand
             finishes = [each for each in hand.finishes if each.player == hand.hero]
-            self._add_rows(key, _of_hand(hand, read.hand.tournament), finishes)
+            facts = _of_hand(hand, read.hand.tournament) | _of_stacks(read)
+            self._add_rows(key, facts, finishes, hand.finishes)
 
     def finish(self) -> dict[str, pa.Table]:
         schema = SCHEMAS["results"]
         arrays = [_array([row.get(each.name) for row in self._rows], each.type) for each in schema]
         return {"results": pa.Table.from_arrays(arrays, schema=schema)}
 
-    def _add_rows(self, key: str, facts: _Row, finishes: list[Finish]) -> None:
+    def _add_rows(
+        self, key: str, facts: _Row, finishes: list[Finish], standings: list[Finish]
+    ) -> None:
         """A row for each finish, or one row if the text tells of none."""
         facts |= {"hand_key": key, "owner": self._owner, "finish": False}
-        self._rows += [facts | _of_finish(each) for each in finishes] or [facts]
+        rows = [facts | _of_finish(each) for each in finishes] or [facts]
+        placed = [each for each in standings if each.place and each.place < _MOST_PLACES]
+        rows[0]["standings"] = [_standing(each) for each in placed] or None
+        self._rows += rows
 
 
 def _of_text(text: Hand | Summary, event: Tournament) -> _Row:
@@ -60,6 +70,9 @@ def _of_text(text: Hand | Summary, event: Tournament) -> _Row:
         "fee": event.fee,
         "entrants": event.entrants,
         "prize_pool": event.prize_pool,
+        "format": event.format,
+        "game": text.game or None,
+        "limit": text.limit if text.game else None,
     }
 
 
@@ -91,6 +104,43 @@ def _of_hand(hand: Hand, event: Tournament) -> _Row:
         "bounties_in_prize": False,
         "player": hand.hero,
         "is_hero": True,
+        "table": hand.table or None,
+        "table_size": hand.table_size or None,
+    }
+
+
+def _of_stacks(outcome: Outcome) -> _Row:
+    if not outcome.counted:
+        return {}
+    before = {p.name: p.seat.stack for p in outcome.players if p.seat.stack is not None}
+    nets = {p.name: p.net for p in outcome.players if p.net is not None}
+    after = {name: stack + nets[name] for name, stack in before.items() if name in nets}
+    dealt_in, hero = len(outcome.players), outcome.hand.hero or ""
+    return {
+        "dealt_in": dealt_in,
+        "survivors": sum(map(bool, after.values())) if len(after) == dealt_in else None,
+        "table_chips": sum(before.values()) if len(before) == dealt_in else None,
+        "level_stacks": len(set(before.values())) == 1 if len(before) == dealt_in else None,
+        "stack": before.get(hero),
+        "stack_after": after.get(hero),
+    }
+
+
+def _around_the_money(finishes: list[Finish]) -> list[Finish]:
+    """The paid finishes and the best unpaid one: all that a list says of the payouts."""
+    paid = [each for each in finishes if each.prize or each.ticket]
+    unpaid = [each for each in finishes if each.place and each.prize == 0 and not each.ticket]
+    return paid + sorted(unpaid, key=lambda each: each.place or 0)[:1]
+
+
+def _standing(finish: Finish) -> _Row:
+    worth = finish.prize
+    if finish.ticket:
+        worth = None if finish.ticket_value is None else (worth or 0) + finish.ticket_value
+    return {
+        "place": finish.place,
+        "paid": True if finish.ticket else None if worth is None else worth > 0,
+        "prize": None if worth is None or abs(worth) > LARGEST else Decimal(worth) / ONE,
     }
 
 
@@ -108,6 +158,8 @@ def _of_finish(finish: Finish) -> _Row:
 def _array(values: list[Any], kind: pa.DataType) -> pa.Array:
     if kind == TEXT:
         return arrow_columns.strings(values)
+    if kind == STANDINGS:
+        return pa.array(values, kind)
     # A number that the column cannot hold is no real one, and is left unknown.
     largest = {COUNT: 2**31, AMOUNT: 10**18}.get(kind, 2**63)
     known = [MISSING if each is None or abs(each) >= largest else each for each in values]

@@ -9,8 +9,9 @@ class GGPokerSummary(SummaryReader):
     site = "ggpoker"
     grammar = Grammar("ggpoker_summary")
 
-    def on_header(self, id: str, name: str) -> None:
-        self.tournament.id, self.tournament.name = id, name
+    def on_header(self, event: str, name: str, game: str) -> None:
+        self.tournament.id, self.tournament.name = event, name
+        self.set_game(game)
 
     def on_buy_in(self, price: str) -> None:
         self.set_price(price, ("prize_part", "fee"), ("prize_part", "fee", "bounty_part"))

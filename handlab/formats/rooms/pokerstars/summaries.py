@@ -35,14 +35,29 @@ class PokerStarsSummary(SummaryReader):
         self.credited: str | None = None
         self.target_price: Money | None = None
 
-    def on_header(self, room: str, id: str, game: str) -> None:
+    def on_header(self, room: str, event: str, game: str) -> None:
         self.summary.site = _SITES[room]
-        self.tournament.id, self.tournament.name = id, game
+        self.tournament.id = event
+        self.set_game(game)
+        if self.summary.game is None:
+            # The summary gives no name. That of a mix, such as 8-Game, is the next best thing.
+            self.tournament.name = game
+
+    def on_satellite(self) -> None:
+        self.tournament.format = "satellite"
+
+    on_tickets = on_satellite
 
     def on_buy_in(self, price: str) -> None:
         self.set_price(price, ("prize_part", "fee"), ("prize_part", "bounty_part", "fee"))
 
+    def on_pool(self, prize: str) -> None:
+        super().on_pool(prize)
+        if "ticket" in prize.lower():
+            self.on_satellite()
+
     def on_target(self, price: str | None) -> None:
+        self.on_satellite()
         if price:
             parts, currency = read_price(price)
             self.target_price = sum(parts) if currency == self.tournament.currency else None
@@ -76,6 +91,10 @@ class PokerStarsSummary(SummaryReader):
         if not self.out and len(self.standings) < (self.tournament.entrants or 0):
             raise Fault("incomplete", "the summary is cut off after this line")
         self._look_for_bounties()
+        if not self.out or self.place is not None:
+            # While late registration is open, the list's places are provisional.
+            listed = map(self._finish, self.standings)
+            self.summary.standings = [each for each in listed if each.place]
         hero = self._hero()
         unlisted = self._unlisted_finish(hero or "")
         if hero is None and unlisted.place is None and unlisted.prize is None:
@@ -87,7 +106,6 @@ class PokerStarsSummary(SummaryReader):
         if not own:
             self.summary.finishes = [unlisted]
         elif self.out and self.place is None:
-            # While late registration is open, the list's places are provisional.
             for finish in self.summary.finishes:
                 finish.place = None
 

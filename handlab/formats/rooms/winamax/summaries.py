@@ -1,11 +1,21 @@
 """Winamax tournament summaries: one for each of the hero's entries."""
 
+import re
+
 from handlab.formats.parsing.grammar import Grammar
 from handlab.formats.parsing.summary_reader import SummaryReader, read_price, read_sum
 from handlab.model.money import PLAY_MONEY, Money
 from handlab.model.problem import Fault
 from handlab.model.source import Source
-from handlab.model.tournament import Finish
+from handlab.model.tournament import Finish, TournamentFormat
+
+# "tt" is a scheduled tournament, and "wys" (win your seat) pays a ticket for a stack of chips.
+_FORMATS: dict[str, TournamentFormat] = {
+    "tt": "multi-table",
+    "qualifier": "satellite",
+    "wys": "satellite",
+}
+_GAME_OF_A_LEVEL = re.compile(r":([a-z][a-z\d-]{0,40}?-limit)")
 
 
 class WinamaxSummary(SummaryReader):
@@ -17,8 +27,8 @@ class WinamaxSummary(SummaryReader):
         self.result = Finish("")
         self.costs: dict[str, Money] = {}
 
-    def on_header(self, name: str, id: str) -> None:
-        self.tournament.id, self.tournament.name = id, name.replace("\\€", "€")
+    def on_header(self, name: str, event: str) -> None:
+        self.tournament.id, self.tournament.name = event, name.replace("\\€", "€")
 
     def on_hero(self, name: str) -> None:
         self.result.player = name
@@ -39,8 +49,18 @@ class WinamaxSummary(SummaryReader):
         self.summary.rebuys += int(count)
         self.summary.rebuy_cost += int(count) * self.costs.get(what, 0)
 
-    def on_type(self, kind: str) -> None:
+    def on_mode(self, mode: str | None) -> None:
+        self.tournament.format = _FORMATS.get(mode or "", self.tournament.format)
+
+    def on_type(self, mode: str | None, kind: str) -> None:
+        self.on_mode(mode)
+        self.tournament.format = _FORMATS.get(kind, self.tournament.format)
         self.tournament.knockout |= kind == "knockout"
+
+    def on_levels(self, levels: str) -> None:
+        games = set(_GAME_OF_A_LEVEL.findall(levels))
+        if len(games) == 1:
+            self.set_game(games.pop())
 
     def on_played(self, duration: str) -> None:
         self.summary.entry = duration or "0s"
