@@ -8,9 +8,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from handlab.lab import HandlabError, Lab, equity, hand_range, icm, load, open, stat
+    from handlab.lab import (
+        HandlabError,
+        Lab,
+        equity,
+        explain,
+        game_rules,
+        hand_range,
+        icm,
+        load,
+        open,
+        stat,
+    )
 
-__all__ = ["HandlabError", "Lab", "equity", "hand_range", "icm", "load", "open", "stat"]
+__all__ = [
+    "HandlabError",
+    "Lab",
+    "equity",
+    "explain",
+    "game_rules",
+    "hand_range",
+    "icm",
+    "load",
+    "open",
+    "stat",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -13,6 +13,7 @@ from typer.core import TyperGroup
 
 from handlab.cli.output import say
 from handlab.model.problem import HandlabError
+from handlab.text.arguments import in_terminal
 from handlab.text.shell import unquoted
 from handlab.version import version
 
@@ -92,7 +93,8 @@ def run(args: Sequence[str] | None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     args = [unquoted(each) for each in (sys.argv[1:] if args is None else args)]
     try:
-        code = _narrowed(args)(args, prog_name="handlab", standalone_mode=False)
+        with in_terminal():
+            code = _narrowed(args)(args, prog_name="handlab", standalone_mode=False)
         sys.stdout.flush()
     except HandlabError as error:
         return _refuse(str(error))

@@ -15,6 +15,7 @@ from handlab.lab.coaching import Coaching
 from handlab.lab.keeping import Keeping
 from handlab.lab.reviewing import Reviewing
 from handlab.lab.studying import Studying
+from handlab.lab.tools import explain, game_rules
 from handlab.lab.tournaments import Tournaments
 from handlab.model.problem import HandlabError
 from handlab.store.store import Store
@@ -23,7 +24,18 @@ from handlab.strategy.icm import icm
 if TYPE_CHECKING:
     pass
 
-__all__ = ["HandlabError", "Lab", "equity", "hand_range", "icm", "load", "open", "stat"]
+__all__ = [
+    "HandlabError",
+    "Lab",
+    "equity",
+    "explain",
+    "game_rules",
+    "hand_range",
+    "icm",
+    "load",
+    "open",
+    "stat",
+]
 
 
 class Lab(Keeping, Reviewing, Studying, Tournaments, Coaching):

@@ -1,19 +1,13 @@
 """`handlab goal` and `handlab goals`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from handlab.analysis.records import Record, records
-from handlab.cli import sheets
 from handlab.cli.app import app
-from handlab.cli.filters import Filters, say_notes, select, with_filters
+from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import FormatOption, StoreOption
-from handlab.cli.output import Format, say, show, write
-from handlab.cli.sheets import Figure
-
-if TYPE_CHECKING:
-    import pandas as pd
+from handlab.cli.output import Format, say, show_result
 
 
 @app.command()
@@ -43,14 +37,13 @@ def goal(
     filters: Filters,
 ) -> None:
     """Set a student a goal: a stat, a target, and any filters that narrow the spot."""
-    from handlab.coaching.goals import delete_goal, set_goal
+    from handlab.display.layouts import coaching
 
-    query = select(store, filters).query
+    saved = select(store, filters).goal(stat, target, start=start, delete=delete)
     if delete:
-        delete_goal(query, stat)
         say("Deleted the goal.")
     else:
-        _show(set_goal(query, stat, target, start), format)
+        show_result(saved, format, coaching.goals)
         say("Saved. `handlab goals` shows how it is going.")
 
 
@@ -63,30 +56,6 @@ def list_goals(
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Did it work? Each goal before and after its start, judged on the later hands only."""
-    from handlab.coaching.goals import goals
+    from handlab.display.layouts import coaching
 
-    _show(goals(select(store, {"owner": owner}).query), format)
-
-
-def _show(table: "pd.DataFrame", format: Format) -> None:
-    if format != Format.TABLE:
-        show(table, format)
-    else:
-        for number, row in enumerate(records(table)):
-            spot = f" ({row['spot']})" if row["spot"] else ""
-            aim = f"{row['stat']}{spot} {row['target']}, from {row['start']:%Y-%m-%d}"
-            write("\n" * bool(number) + f"{row['owner']}: {aim}")
-            if row["answer"]:
-                sheets.write_cells([_line(row, name) for name in ("before", "after", "change")])
-            sheets.write_prose([row["summary"]])
-    say_notes(table.attrs["notes"])
-
-
-def _line(row: Record, name: str) -> Record:
-    spec = "+z.1f" if name == "change" else ".1f"
-    return {
-        "": f"  {name.capitalize()}",
-        "Rate": sheets.figure(row[name], spec),
-        "95% interval": sheets.interval(name, spec)(row),
-        "Chances": Figure("") if name == "change" else sheets.figure(row[f"{name}_n"], ","),
-    }
+    show_result(select(store, {"owner": owner}).goals(), format, coaching.goals)

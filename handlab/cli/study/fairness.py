@@ -3,13 +3,15 @@
 from functools import partial
 
 from handlab.analysis.filters.names import BLIND_FILTERS
-from handlab.analysis.records import Record, records
-from handlab.cli import sheets
 from handlab.cli.app import app
-from handlab.cli.filters import Filters, say_notes, select, with_filters
+from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import FormatOption, StoreOption
-from handlab.cli.output import Format, show, write
-from handlab.cli.sheets import Cell, Figure
+from handlab.cli.output import (
+    Format,
+    say_notes,
+    show_result,
+    write_blocks,
+)
 
 _KEY = (
     "Where a test counts many things, the one furthest off is shown. p is how often a fair deal is"
@@ -27,45 +29,12 @@ def fairness(
     Each room is tested apart. A fair deal is called unusual at most 1 time in 20, over all the
     tests together. Filters on cards, play or results are refused, as they would bias the tests.
     """
-    from handlab.analysis.fairness.audit import fairness
+    from handlab.display.layouts.fairness import fairness as layout
 
-    table = fairness(select(store, filters).query)
+    table = select(store, filters).fairness()
     *notes, conclusion = table.attrs["notes"]
     if format != Format.TABLE:
-        show(table, format)
-        say_notes([*notes, conclusion])
+        show_result(table, format, layout)
         return
-    rooms: dict[str, list[Record]] = {}
-    for row in records(table):
-        rooms.setdefault(", ".join(filter(None, (row.get("owner"), row["site"]))), []).append(row)
-    for title, rows in rooms.items():
-        _write_room(title, rows)
-        write("")
-    sheets.write_prose([conclusion])
-    say_notes([_KEY, *notes] if table["p_value"].notna().any() else notes)
-
-
-def _write_room(title: str, rows: list[Record]) -> None:
-    made = [row for row in rows if row["p_value"] is not None]
-    if not made:
-        write(f"{title}: too few hands to test.")
-        return
-    layout: dict[str, Cell] = {
-        "Test": "test",
-        "Hands": "hands",
-        "Counted": "counted",
-        "Seen": _count("observed"),
-        "Expected": _count("expected"),
-        "p": lambda row: Figure(f"{row['p_value']:.3f}".replace("0.000", "<0.001")),
-        "Finding": "finding",
-    }
-    write(title)
-    sheets.write_table(made, layout)
-    if untested := [row["test"] for row in rows if row["p_value"] is None]:
-        sheets.write_prose([f"Too few hands for: {', '.join(untested)}."])
-
-
-def _count(column: str) -> Cell:
-    return lambda row: Figure(
-        f"{row[column]:,.{1 if row[column] < 1000 else 0}f}".removesuffix(".0")
-    )
+    write_blocks([*layout(table), conclusion])
+    say_notes([_KEY, *notes] if table["p_value"].count() else notes)

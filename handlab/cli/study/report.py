@@ -14,8 +14,8 @@ from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.keep.importing import print_receipt, working
 from handlab.cli.options import HeroOption, JobsOption, OptionalPaths, StoreOption, TzOption
 from handlab.cli.output import Format, say
-from handlab.cli.progress import progress_bar
 from handlab.model.problem import HandlabError
+from handlab.text.progress import progress_bar
 
 _PROBLEMS_SHOWN = 5
 
@@ -122,13 +122,8 @@ def plot(
     if stat and chart != Chart.GRID:
         raise HandlabError("--stat is only for the grid")
 
-    from handlab.display.charts import style
-    from handlab.display.charts.plots import Plots
-
-    draw = getattr(Plots(select(store, filters)), chart.replace("-", "_"))
     options = {name: value for name, value in (("unit", unit), ("stat", stat)) if value}
-    ax = style.detached(style.SQUARE if chart == Chart.GRID else style.WIDE)
-    style.save(draw(ax=ax, **options), output)
+    select(store, filters).plot.save(chart, output, **options)
     say(f"Wrote {output}")
 
 

@@ -5,10 +5,16 @@ from typing import Annotated
 
 import typer
 
-from handlab.cli import sheets
 from handlab.cli.app import app
 from handlab.cli.options import FormatOption
-from handlab.cli.output import Format, say, show_rows, write
+from handlab.cli.output import (
+    Format,
+    say,
+    show_rows,
+    write_blocks,
+    write_prose,
+)
+from handlab.display import tables
 
 
 @app.command()
@@ -33,16 +39,19 @@ def explain(
         show_rows(glossary.Entry._fields, found, format)
     elif not asked:
         for section, entries in sections:
-            sheets.write_prose([f"{section}: {', '.join(each.name for each in entries)}", ""])
+            write_prose([f"{section}: {', '.join(each.name for each in entries)}", ""])
         say("`handlab explain WORD` defines any of these.")
     elif asked.lower() in glossary.TOPICS:
-        for number, (section, entries) in enumerate(sections):
-            if number:
-                write("")
-            sheets.write_cells([{section: each.name, "Meaning": each.meaning} for each in entries])
+        write_blocks(
+            tables.table_of(
+                [tables.text(section, "name"), tables.text("Meaning", "meaning", look="prose")],
+                (each._asdict() for each in entries),
+            )
+            for section, entries in sections
+        )
     else:
         for entry in found:
             name = entry.flag if entry.topic in ("filters", "groups") else entry.name
-            sheets.write_prose([f"{name}: {entry.meaning}"])
+            write_prose([f"{name}: {entry.meaning}"])
             if entry.flag and name != entry.flag:
-                sheets.write_prose([f"  Its hands: {entry.flag}"])
+                write_prose([f"  Its hands: {entry.flag}"])

@@ -1,23 +1,13 @@
 """`handlab simulate`."""
 
-import contextlib
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from handlab.cli.app import app
 from handlab.cli.output import say
-from handlab.model.problem import HandlabError
 from handlab.text.counts import count
-
-if TYPE_CHECKING:
-    from handlab.model.hand import Limit
-    from handlab.simulate.shuffles import Shuffle
-
-_LIMITS: "dict[str, Limit]" = {"NL": "NL", "PL": "PL", "FL": "FL"}
-_MOST_SHUFFLES = 100
 
 
 @app.command()
@@ -52,40 +42,16 @@ def simulate(
     The players have styles of their own, and keep their stacks from hand to hand. The hero is
     Robin; the others' cards are seen only at a showdown. Every hand says that it is simulated.
     """
-    from handlab.formats.notation.writer import write
-    from handlab.simulate import session
+    from handlab.lab import tools
 
-    if limit is not None and limit.upper() not in _LIMITS:
-        raise HandlabError(f"unknown limit {limit!r}; use NL, PL or FL")
-    outcomes = session.simulate(
-        game,
-        hands,
-        seed,
-        limit=_LIMITS[limit.upper()] if limit else None,
+    tools.simulate(
+        output or "-",
+        game=game,
+        hands=hands,
+        seed=seed,
+        limit=limit,
         players=players,
-        shuffle=_shuffle(shuffle),
+        shuffle=shuffle,
     )
-    with contextlib.ExitStack() as stack:
-        file = sys.stdout
-        if output and str(output) != "-":
-            file = stack.enter_context(output.open("w", encoding="utf-8", newline="\n"))
-        for number, outcome in enumerate(outcomes):
-            file.write(("\n" if number else "") + write(outcome))
-    if file is not sys.stdout:
+    if output and str(output) != "-":
         say(f"Wrote {count(hands, 'simulated hand')} to {output}")
-
-
-def _shuffle(text: str) -> "Shuffle":
-    from handlab.simulate import shuffles
-
-    kind, colon, digits = text.lower().partition(":")
-    times = int(digits) if digits.isdecimal() and len(digits) < 9 else 0
-    if not colon or 1 <= times <= _MOST_SHUFFLES:
-        if kind == "uniform" and not colon:
-            return shuffles.uniform
-        if kind == "riffle":
-            return shuffles.riffle(times or 7)
-        if kind == "perfect":
-            return shuffles.perfect("out", times or 1)
-    kinds = f"uniform, riffle, perfect, riffle:N or perfect:N, with N from 1 to {_MOST_SHUFFLES}"
-    raise HandlabError(f"unknown shuffle {text!r}; use {kinds}")

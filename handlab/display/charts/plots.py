@@ -1,6 +1,7 @@
 """The charts of a selection: `lab.plot`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
@@ -16,8 +17,7 @@ from handlab.analysis.stats import tally
 from handlab.analysis.stats.chances import find_stat
 from handlab.analysis.tournaments.returns import tournaments
 from handlab.analysis.views import results
-from handlab.display.charts import drawing, style
-from handlab.display.charts.chart_grid import draw_chart
+from handlab.display.charts import chart_grid, drawing, style
 from handlab.display.charts.grid import GRID_GAMES, draw_grid
 from handlab.display.hand.narration import game_name
 from handlab.display.report.survey import bets, sizes_by_street
@@ -26,6 +26,16 @@ from handlab.model.problem import HandlabError
 from handlab.text import spelling
 from handlab.text.counts import count
 
+# Each method of `Plots` that draws, with the size of its saved picture.
+_CHARTS = {
+    "winnings": style.WIDE,
+    "positions": style.WIDE,
+    "grid": style.SQUARE,
+    "sessions": style.WIDE,
+    "bet_sizes": style.WIDE,
+    "bankroll": style.WIDE,
+    "chart": chart_grid.SIZE,
+}
 _RESULTS = {"net": "Net in {}", "ev_net": "All-in adjusted net in {}", "bb100": "bb/100"}
 
 
@@ -49,8 +59,14 @@ class Plots:
         self._selection = selection
 
     def __repr__(self) -> str:
-        names = ("winnings", "positions", "grid", "sessions", "bet_sizes", "bankroll", "chart")
-        return "Charts: " + ", ".join(f"{name}()" for name in names)
+        return "Charts: " + ", ".join(f"{name}()" for name in _CHARTS)
+
+    def save(self, chart: str, path: AnyPath, /, **options: object) -> Path:
+        """Draw the chart of this name into a `.png` or `.svg` file, with no window."""
+        name = choice("chart", chart.replace("-", "_"), _CHARTS)
+        ax = style.detached(_CHARTS[name])
+        style.save(getattr(self, name)(ax=ax, **options), path)
+        return Path(path).expanduser()
 
     def winnings(self, ax: Axes | None = None, *, unit: str = "money") -> Axes:
         """Net, all-in adjusted, showdown and non-showdown winnings. `unit` is "money" or "bb"."""
@@ -83,7 +99,14 @@ class Plots:
         else:
             stat, title = counted.id, f"{counted.label} in percent"
         values = dict(zip(table["cards"], table[stat], strict=True))
-        ax = draw_grid(ax, values, title=f"{title}, by starting hand", results=stat in _RESULTS)
+        samples = table["hands" if stat in _RESULTS else f"{stat}_n"]
+        ax = draw_grid(
+            ax,
+            values,
+            title=f"{title}, by starting hand",
+            results=stat in _RESULTS,
+            counts=dict(zip(table["cards"], samples, strict=True)),
+        )
         note = drawn.note
         if unknown := drawn.hands - table["hands"].sum():
             note += (
@@ -126,7 +149,7 @@ class Plots:
 
     def chart(self, ax: Axes | None = None, *, file: AnyPath, spot: str | None = None) -> Axes:
         """A preflop chart from the file beside real play. By default, its worst spot."""
-        return draw_chart(ax, self._selection.query, file, spot)
+        return chart_grid.draw_chart(ax, self._selection.query, file, spot)
 
     def _most_played(self, games: Sequence[str] = ()) -> _Drawn:
         """With `games`, of only one of those."""

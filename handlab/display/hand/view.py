@@ -1,10 +1,11 @@
 """One hand, for a notebook cell and for the terminal."""
 
+import copy
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from handlab.display.hand import narration
+from handlab.display.hand import narration, sharing
 from handlab.formats.registry import formats, read
 from handlab.model.cards import UNKNOWN
 from handlab.model.hand import Hand
@@ -60,6 +61,7 @@ class HandView:
         self._source = source
         self._hand = read_hand(source)
         self._outcome = replay(self._hand)
+        self._money: sharing.Spell = partial(spell, currency=self._hand.currency)
 
     @property
     def verdict(self) -> Verdict:
@@ -84,6 +86,20 @@ class HandView:
         import pandas as pd
 
         return pd.DataFrame(self.to_dict()["steps"], columns=list(STEP_COLUMNS))
+
+    def in_big_blinds(self) -> "HandView":
+        """The same hand, to be printed with its amounts in big blinds."""
+        if not (money := sharing.in_big_blinds(self._hand)):
+            raise HandlabError("this hand has no big blind, nor a small bet to stand for one")
+        view = copy.copy(self)
+        view._money = money
+        return view
+
+    def share(self) -> str:
+        """Text for a forum or chat: positions for names, big blinds, pot by street, no result."""
+        if not self._outcome.counted:
+            raise HandlabError(f"this hand does not replay, and would mislead: {self.problem}")
+        return sharing.forum_text(self._outcome, self._steps)
 
     def to_dict(self) -> dict[str, Any]:
         """As `handlab show --format json` prints it. Amounts are floats."""
@@ -174,7 +190,7 @@ class HandView:
                 continue
             if event.kind == "show":
                 tabled |= set(event.cards)
-            told = narration.as_text(narration.tell(self._hand, step), self._hand.currency)
+            told = sharing.told(narration.tell(self._hand, step), self._money)
             told = f"-- {told}" if event.kind in ("street", "board") else f"{event.player} {told}"
             line = f"*{event.line}" if event.derived else str(event.line)
             rows.append((line, self._spell(step.pot), self._spell(_stack(step)), told.strip()))
@@ -198,7 +214,7 @@ class HandView:
         return lines
 
     def _spell(self, amount: Money | None) -> str:
-        return "" if amount is None else spell(amount, self._hand.currency)
+        return "" if amount is None else self._money(amount)
 
 
 def _float(amount: Money | None) -> float | None:

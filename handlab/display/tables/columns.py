@@ -158,6 +158,11 @@ def heading(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
+def headings(first: str, *others: str) -> list[Column]:
+    """For a table whose rows are made cell by cell: a column of text, and then figures."""
+    return [text(first, first), *(whole(name, name) for name in others)]
+
+
 def plain(name: str, rows: Iterable[Record], *, signed: bool = False) -> Column:
     """For a column of which nothing is known but its values' types."""
 

@@ -31,3 +31,8 @@ def title(row: Record, split: Sequence[str]) -> str:
             "currency not stated" if row["currency"] in (UNSTATED, None) else row["currency"]
         )
     return ", ".join(words)
+
+
+def narrowing(row: Record) -> dict[str, object]:
+    """The filters that choose a row's section."""
+    return {name: row[name] for name in SPLIT if row.get(name) is not None}
