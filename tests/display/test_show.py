@@ -81,3 +81,19 @@ def test_things_draw_themselves_in_a_notebook(tmp_path, visit):
     assert "AA 100 AKs 50" in range_text
     assert "20 combinations" in range_text
     assert "</script> 1 +101.00" in stats_text
+
+
+def test_amounts_in_big_blinds(show):
+    lines = squeezed(show("5550001", "--bb").out)
+    assert "7 4.5 bb 97 bb Ann raises to 3 bb" in lines
+    assert not any("$" in line for line in lines[2:])
+
+
+def test_a_shared_hand_has_no_names_and_no_result(show):
+    text = show("5550001", "--share").out
+    assert "Flop [Kh 7c 4h] (pot 6.5 bb)" in text
+    assert "raises to 3 bb" in text
+    assert "[Ks Kd]" in text
+    for secret in ("Ann", "Bob", "5550001", "$", "wins", "shows", "River"):
+        assert secret not in text
+    assert "does not replay" in show("5550004", "--share").err

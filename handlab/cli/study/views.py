@@ -56,10 +56,11 @@ def hands(
     In the Line column f is a fold, x a check, c a call, b a bet and r a raise, with / between
     streets.
     """
+    from handlab.analysis.views.results import listing
     from handlab.display.layouts.hands import hands as layout
 
     most = _rows_wanted(top, format)
-    table = select(store, filters).list_hands(sort=sort, top=most)
+    table = listing(select(store, filters).query, sort, most)
     which = "latest" if sort == Sort.TIME else "first"
     hints = [f"These are the {which} {most}; --top N shows more."] * (
         not top and len(table) == most

@@ -43,9 +43,8 @@ def forum_text(outcome: Outcome, steps: Sequence[Step]) -> str:
     game = [narration.game_name(hand.game, hand.limit), _KINDS[hand.kind], f"{len(labels)} players"]
     game += [f"ante {spell(hand.stakes.ante)}"] * bool(hand.stakes.ante)
     stacks = [
-        f"{labels[seat.name]} {'unknown' if seat.stack is None else spell(seat.stack)}"
-        for seat in hand.seats
-        if seat.dealt_in
+        f"{labels[each.name]} {'unknown' if each.seat.stack is None else spell(each.seat.stack)}"
+        for each in outcome.players
     ]
     opening = f"{', '.join(game + ['simulated'] * hand.simulated)}\nStacks: {', '.join(stacks)}"
     streets = groupby(steps[: last + 1], lambda step: step.street)
@@ -55,11 +54,10 @@ def forum_text(outcome: Outcome, steps: Sequence[Step]) -> str:
 
 
 def _labels(outcome: Outcome) -> dict[str, str]:
-    positions = {player.name: player.position for player in outcome.players}
     labels = {}
-    for seat in (seat for seat in outcome.hand.seats if seat.dealt_in):
-        place = positions.get(seat.name) or f"Seat {seat.number}"
-        labels[seat.name] = f"Hero ({place})" if seat.name == outcome.hand.hero else place
+    for player in outcome.players:
+        place = player.position or f"Seat {player.seat.number}"
+        labels[player.name] = f"Hero ({place})" if player.name == outcome.hand.hero else place
     return labels
 
 

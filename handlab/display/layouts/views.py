@@ -12,7 +12,6 @@ from handlab.display import tables
 from handlab.display.tables import Cell, Column, Row, Table
 from handlab.display.tables.model import Narrowing
 from handlab.display.tables.sectioning import narrowing
-from handlab.text import spelling
 from handlab.text.counts import count
 
 
@@ -20,7 +19,7 @@ def sessions(frame: pd.DataFrame) -> Iterator[Table]:
     columns = [
         tables.whole("No.", "session"),
         tables.time("Start", "start"),
-        tables.whole("Length", "minutes", spelling.duration),
+        tables.whole("Length", "minutes", lambda n: "{}:{:02}".format(*divmod(round(n), 60))),
         *([tables.whole("Tables", "tables")] if frame["tables"].count() else []),
         tables.whole("Hands", "hands"),
         tables.whole("/hour", "hands_per_hour"),
