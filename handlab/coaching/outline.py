@@ -15,6 +15,7 @@ from typing import NamedTuple
 from handlab.analysis.filters.values import choice, spans, squeezed
 from handlab.analysis.query.fields import POSITIONS
 from handlab.files import AnyPath
+from handlab.files.decoding import decode, not_text
 from handlab.games.catalog import GAMES
 from handlab.model.problem import HandlabError
 
@@ -162,9 +163,6 @@ def _text(path: AnyPath) -> str:
             data = file.read(_LARGEST + 1)
     except OSError as error:
         raise HandlabError(f"cannot read {path}: {error.strerror}") from error
-    # Notepad's "Unicode" is UTF-16. Any other encoding differs only in comments.
-    wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    text = data.decode("utf-16" if wide else "utf-8-sig", "replace")
-    if len(data) > _LARGEST or "\0" in text:
-        raise HandlabError(f"{path} is not a short plain text file")
-    return text.replace("–", "-")
+    if what := "it is too long" if len(data) > _LARGEST else not_text(data):
+        raise HandlabError(f"{path} is not a short plain text file: {what}")
+    return "".join(decode([data])).replace("–", "-")

@@ -1,4 +1,4 @@
-"""From bytes in any encoding to text with "\\n" for line ends, a block at a time."""
+"""From a file's bytes to text with "\\n" for line ends, a block at a time."""
 
 import codecs
 import io
@@ -6,11 +6,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+# What rooms and editors write. A history is nearly all ASCII, so with a free choice the detector
+# has too little to go on.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "iso8859-15"),
 )
 _SIGNATURES = {
     b"%PDF-": "a PDF document; copy the hands into a plain text file",
@@ -34,13 +34,6 @@ _TIDIED = {"\ufeff": "", "\xa0": " ", "\u202f": " ", "\u2009": " "}
 _STRAIGHTENED = str.maketrans("‘’“”–", "''\"\"-")
 _HEADER = re.compile(r"(?:Poker – |Hand #|Game #).*")
 
-# Each 8-bit encoding has the euro sign at a byte of its own.
-_EUROS = {b"\x80": "cp1252", b"\x88": "cp1251", b"\xa4": "iso8859-15", b"\xdb": "mac-roman"}
-_PRICE = re.compile(rb"[ (/\[\"]([\x80\x88\xa4\xdb])\d|\d[ \xa0]?([\x80\x88\xa4\xdb])[ )/\]\"]")
-_JOINED_MARK = re.compile(rb"(?m)^(?:\xff\xfe|\xfe\xff|\xef\xbb\xbf)")
-_FOREIGN = re.compile(rb"[\x80-\xff]+")
-_RUSSIAN_CARD = re.compile(rb"[\[,] [\xc2\xc4\xca\xd2][cdhs][, ]")
-
 
 def not_text(head: bytes) -> str | None:
     """What the file that begins with `head` is, if it is not plain text."""
@@ -51,108 +44,43 @@ def not_text(head: bytes) -> str | None:
     if sample[257:263] in (b"ustar\0", b"ustar "):
         return "a tar archive; unpack it first"
     controls = len(sample) - len(sample.translate(None, _CONTROLS))
-    if controls > 4 + len(sample) // 50 and not _wide_encoding(head):
+    if controls > 4 + len(sample) // 50 and not _encoding(head).lower().startswith(
+        ("utf-16", "utf-32")
+    ):
         return "a binary file, not text"
     return None
 
 
 def decode(blocks: Iterable[bytes]) -> Iterator[str]:
-    """The text of a file. It never fails: a byte that fits no encoding becomes U+FFFD."""
-    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-    decoder: codecs.IncrementalDecoder | None = None
-    for block in blocks:
-        if decoder is None:
-            wide = _wide_encoding(block)
-            decoder = codecs.getincrementaldecoder(wide)("replace") if wide else _Narrow()
-        text = decoder.decode(block)
-        if not isinstance(decoder, _Narrow):
-            text = text.replace("\0", "")
-        yield line_ends.decode(_tidy(text))
-    # Half a character at the very end is left out: the file is cut off, or has a stray byte.
-    rest = decoder.rest() if isinstance(decoder, _Narrow) else ""
-    yield line_ends.decode(_tidy(rest), final=True)
+    """The text of a file. A byte that does not fit its encoding becomes U+FFFD.
 
-
-def _wide_encoding(head: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    if b"\0" not in head[:200]:
-        return None
-    # Without a mark, UTF-16 shows in every other byte being zero.
-    even, odd = head[0:400:2], head[1:400:2]
-    for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if zeros.count(0) > len(zeros) * 0.7 and letters.count(0) < len(letters) * 0.1:
-            return encoding
-    return None
-
-
-class _Narrow(codecs.IncrementalDecoder):
-    """UTF-8, but for the lines that are not: joined files can change encoding at any line."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._held = b""
-        self._legacy = ""
-
-    def decode(self, input: bytes, final: bool = False) -> str:  # type: ignore[override]
-        # DOS programs end a file with Ctrl-Z.
-        data = self._held + input.replace(b"\0", b"").replace(b"\x1a", b"")
-        end = data.rfind(b"\n") + 1 or data.rfind(b"\r") + 1 or data.rfind(b" ") + 1 or len(data)
-        if end == len(data) and data[-1:] > b"\x7f":
-            end = max(len(data[-64:].rstrip(bytes(range(128, 256)))) + len(data[:-64]), 0)
-        self._held = data[end:]
-        return self._lines(data[:end])
-
-    def rest(self) -> str:
-        if not self._legacy:
-            try:
-                text, used = codecs.utf_8_decode(self._held, "strict", False)
-            except UnicodeDecodeError:
-                pass
-            else:
-                if used or not self._held:
-                    return text
-        return self._lines(self._held)
-
-    def _lines(self, data: bytes) -> str:
-        try:
-            return data.removeprefix(codecs.BOM_UTF8).decode()
-        except UnicodeDecodeError:
-            # A UTF-16 file joined on reads well enough without its mark and its zeros.
-            lines = _JOINED_MARK.sub(b"", data).splitlines(keepends=True)
-        decoded = [_utf8(line) for line in lines]
-        odd = [line for line, text in zip(lines, decoded, strict=True) if text is None]
-        if odd and not self._legacy:
-            self._legacy = _legacy_encoding(b"".join(odd)[:100_000])
-        return "".join(
-            line.decode(self._legacy, "replace") if text is None else text
-            for line, text in zip(lines, decoded, strict=True)
-        )
-
-
-def _utf8(line: bytes) -> str | None:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return None
-
-
-def _legacy_encoding(lines: bytes) -> str:
-    """Windows' Western encoding unless the text shows otherwise.
-
-    A history is nearly all ASCII, which gives a general detector too little to go on. One that
-    guessed differently from file to file would give one player several names.
+    Half a character at the very end is left out: the file is cut off, or has a stray byte.
     """
-    if euros := [before or after for before, after in _PRICE.findall(lines)]:
-        return _EUROS[max(_EUROS, key=euros.count)]
-    runs = set(_FOREIGN.findall(lines))
-    words = [run for run in runs if len(run) >= 3 and sum(byte >= 0xC0 for byte in run) >= 3]
-    # Western names have an accented letter here and there; Cyrillic ones have nothing else.
-    return "cp1251" if len(words) * 2 > len(runs) or _RUSSIAN_CARD.search(lines) else "cp1252"
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    decoder = None
+    for block in blocks:
+        # ASCII tells nothing, and the first accent of a long file may come late.
+        if decoder is None and not (block.isascii() and b"\0" not in block):
+            decoder = codecs.getincrementaldecoder(_encoding(block))("replace")
+        yield line_ends.decode(_tidy(decoder.decode(block) if decoder else block.decode()))
+    yield line_ends.decode("", final=True)
+
+
+def _encoding(head: bytes) -> str:
+    import chardet
+
+    # Mac Roman fits many Windows files too, so it needs its euro sign to speak for it.
+    choices = [*_ENCODINGS, "mac-roman"] if "€".encode("mac-roman") in head else _ENCODINGS
+    found = chardet.detect(
+        head, include_encodings=choices, max_bytes=len(head), no_match_encoding="utf-8"
+    )
+    return found["encoding"] or "cp1252"
 
 
 def _tidy(text: str) -> str:
+    """Undo what crashes, word processors and careless saving do to a room's text."""
+    # DOS programs end a file with Ctrl-Z.
+    text = text.replace("\0", "").replace("\x1a", "")
     if text.isascii():
         return text
     for wrong, right in (*_GARBLED.items(), *_TIDIED.items()):

@@ -3,8 +3,11 @@
 import re
 
 from handlab.files.headers import begins_a_header
+from handlab.formats.registry import read
 from handlab.formats.remains import first_hand_line, looks_like_a_hand
+from handlab.model.hand import Hand
 from handlab.model.problem import Problem
+from handlab.model.source import Source
 
 _OTHER_ROOMS = {
     "SwC Poker": r"Site: Seals With Clubs|SwCPoker Hand #",
@@ -44,9 +47,6 @@ _SEAT_WORDS = {
 }
 _ROOM_NAME = r"PokerStars|Winamax|888poker|partypoker|PartyPoker|Full ?Tilt"
 _OTHER_FILES = {
-    r"\A\W{0,4}player_nickname\W{1,3}player_id": (
-        "a PokerNow ledger, which lists no hands; download the game's full log instead"
-    ),
     r"\A.{0,200}Full Tilt Poker Tournament Summary|^Full Tilt Poker Tournament Summary": (
         "a Full Tilt tournament summary, which handlab does not read"
     ),
@@ -55,6 +55,7 @@ _OTHER_FILES = {
     ),
     r"\A\s{0,99}(?i:<!doctype html|<html)": "a web page; copy the hands into a plain text file",
 }
+_AMOUNT = re.compile(r"\b\d")
 _OUR_PAGE = re.compile(r'(?s)<!doctype html>.{0,99}<meta name="generator" content="handlab">')
 # The reason shows early, and the bound keeps a large file cheap.
 _SAMPLE = 20_000
@@ -68,14 +69,14 @@ def stray_problem(text: str, file: str, line: int) -> Problem | None:
     line += text.count("\n", 0, text.index(body[0]))
     if reason := _known_reason(body[:_SAMPLE]):
         return Problem(file, line, "no_hands", reason)
+    if _hides_a_hand(body):
+        reason = "the file changes encoding here; import its parts as separate files"
+        return Problem(file, line, "fragment", reason)
     at = first_hand_line(body)
     last = text.rpartition("\n")[2].lstrip(" \t>")
     if at is None and begins_a_header(last):
         at = body.rfind("\n") + 1
     if at is None:
-        if not body.isascii() and _hides_a_hand(body):
-            reason = "the file changes encoding here; import its parts as separate files"
-            return Problem(file, line, "fragment", reason)
         return None
     # Point at the top of the paragraph, where the header should have been.
     top = body.rfind("\n\n", 0, at)
@@ -86,6 +87,38 @@ def stray_problem(text: str, file: str, line: int) -> Problem | None:
         f"or from a room that handlab does not read: {shown}"
     )
     return Problem(file, line + body.count("\n", 0, top), "fragment", reason)
+
+
+def orphan_problem(text: str, line: int, above: Source) -> Problem | None:
+    """The problem with a line that begins with a player of the hand `above` and has an amount.
+
+    An empty line sets it off, as it would a letter, but it may be the room's and may move money.
+    """
+    # Reading a hand twice is for the few lines whose first word it has at all.
+    lines = [
+        (number, bare)
+        for number, each in enumerate(text.split("\n"), line)
+        for bare in dict.fromkeys((each.strip(), each.lstrip(" \t>").rstrip()))
+        if _AMOUNT.search(bare) and bare.split()[0].strip(":,") in above.text
+    ]
+    hand = read(above) if lines else None
+    names = [seat.name for seat in hand.seats if seat.name] if isinstance(hand, Hand) else []
+    for number, bare in lines:
+        for rest in (bare.removeprefix(name) for name in names if bare.startswith(name)):
+            if not rest[:1].isalnum() and _AMOUNT.search(rest):
+                reason = (
+                    "this line has a player of the hand above and an amount, "
+                    f"but is not counted in that hand: {bare[:100]}"
+                )
+                return Problem(above.file, number, "fragment", reason)
+    return None
+
+
+def undecoded_line(source: Source) -> int | None:
+    """The line at which a hand fails, if it has bytes that did not fit the file's encoding."""
+    fault = read(source).fault
+    lines = dict(enumerate(source.text.split("\n"), source.line))
+    return fault.line if fault and "\ufffd" in lines.get(fault.line, "") else None
 
 
 def is_our_page(text: str) -> bool:
@@ -128,4 +161,6 @@ def _known_reason(text: str) -> str | None:
 
 def _hides_a_hand(text: str) -> bool:
     """Whether this is an 8-bit file that was joined to a UTF-16 one, and decoded as part of it."""
-    return looks_like_a_hand(text[:_SAMPLE].encode("utf-16-le", "replace").decode("latin-1"))
+    foreign = "".join(re.findall(r"[^\0-\xff]+", text[:_SAMPLE]))
+    undone = (foreign.encode(order, "replace") for order in ("utf-16-le", "utf-16-be"))
+    return any(looks_like_a_hand(each.decode("latin-1")) for each in undone)

@@ -6,8 +6,14 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from handlab.files import limits
-from handlab.files.headers import REACH, find_starts
-from handlab.files.loose_text import is_our_page, other_language, stray_problem
+from handlab.files.headers import REACH, Start, find_starts
+from handlab.files.loose_text import (
+    is_our_page,
+    orphan_problem,
+    other_language,
+    stray_problem,
+    undecoded_line,
+)
 from handlab.files.trimming import (
     document_length,
     hand_length,
@@ -23,6 +29,10 @@ from handlab.model.source import Source
 _LOOK_BACK = 256
 # Nobody expects hands in these, so having none is no problem.
 _NOTES = re.compile(r"(?i)[/\\](?:readme|licen[cs]e)(?:\.md|\.txt)?$")
+_CHANGES_ENCODING = (
+    "this line is not in the encoding of the text before it; "
+    "if files were joined here, import them separately"
+)
 
 
 @dataclass(slots=True)
@@ -51,8 +61,10 @@ def split(
 def _stretches(blocks: Iterable[str]) -> Iterator[list[_Stretch]]:
     """The stretches that end in each block. One that passes its limit goes on without a format."""
     stretch = _Stretch(None, 1)
+    # The stretch's text from earlier blocks, and its length.
     parts: list[str] = []
     held = 0
+    # `text` is in a stretch or in `parts` up to `taken`, and searched for headers up to `searched`.
     text = ""
     taken = searched = 0
 
@@ -71,18 +83,13 @@ def _stretches(blocks: Iterable[str]) -> Iterator[list[_Stretch]]:
         end = len(text) - REACH if following else len(text)
         done = []
         for start in find_starts(text, searched, end):
-            goes_on = start.format.goes_on if start.format is stretch.format else None
-            if goes_on and goes_on(text[start.at : start.end]):
+            in_reach = not parts and start.at - taken < REACH
+            if not _ends(stretch.format, start, text, taken if in_reach else None):
                 continue
             mid_line = start.mid_line
-            changes_format = stretch.format is not None and stretch.format is not start.format
-            if mid_line or (changes_format and is_crowded(start, text)):
-                in_reach = not parts and start.at - taken < REACH
-                if not is_real(start, text, stretch.format if in_reach else None, taken):
-                    continue
             cut = start.at if mid_line else max(start.at - len(start.margin), taken)
             done.append(close(text[taken:cut]))
-            if changes_format and _is_title(stretch):
+            if start.format is not stretch.format and _is_title(stretch):
                 stretch.format = None
             line = stretch.line + stretch.text.count("\n")
             quotes = 0 if mid_line else start.margin.count(">")
@@ -100,6 +107,21 @@ def _stretches(blocks: Iterable[str]) -> Iterator[list[_Stretch]]:
             drop = end - _LOOK_BACK
             text, taken, searched = text[drop:], keep - drop, max(searched, end) - drop
         yield done
+
+
+def _ends(current: Format | None, start: Start, text: str, since: int | None) -> bool:
+    """Whether `start` ends the text before it, which is of the format `current`.
+
+    `since` is where that text begins, if it is near enough to be read again.
+    """
+    if start.format is None:
+        return True
+    if start.format is current and current.goes_on and current.goes_on(text[start.at : start.end]):
+        return False
+    changes_format = current is not None and current is not start.format
+    if start.mid_line or (changes_format and is_crowded(start, text)):
+        return is_real(start, text, None if since is None else current, since or 0)
+    return True
 
 
 def _is_title(stretch: _Stretch) -> bool:
@@ -125,6 +147,8 @@ class _Splitter:
         self.needs_hands = not _NOTES.search(file)
         # Stray text gets one problem, however long it runs on.
         self.reported = False
+        # The hand that any stray text stands below.
+        self.last: Source | None = None
 
     def cut(self, stretches: list[_Stretch]) -> Iterator[Source | Problem]:
         self._find_contexts(stretches)
@@ -136,6 +160,7 @@ class _Splitter:
             self.reported = False
             if stretch.quotes:
                 text, rest = unquoted(text, stretch.quotes)
+            self.last = None
             if format.split:
                 yield from self._document(format, text[: document_length(text)], line)
             else:
@@ -144,7 +169,12 @@ class _Splitter:
                 text, rest = text[:length], text[length:] + rest
                 if not self.any_hand and "Seat" not in text and (why := other_language(text)):
                     yield self._problem(line, "language", why)
-                yield self._source(format, text, line, context)
+                found = self._source(format, text, line, context)
+                yield found
+                if isinstance(found, Source):
+                    self.last = found
+                    if "\ufffd" in text and (bad := undecoded_line(found)):
+                        yield self._problem(bad, "bad_file", _CHANGES_ENCODING)
             if rest.strip():
                 yield from self._stray(rest, line + text.count("\n"))
 
@@ -187,7 +217,10 @@ class _Splitter:
         self.any_text = self.any_text or bool(text.strip())
         if line == 1 and is_our_page(text):
             self.needs_hands, self.reported = False, True
-        if not self.reported and (problem := stray_problem(text, self.file, line)):
+        if self.reported:
+            return
+        problem = stray_problem(text, self.file, line)
+        if problem := problem or (self.last and orphan_problem(text, line, self.last)):
             self.reported = self.any_problem = True
             yield problem
 

@@ -32,6 +32,7 @@ def is_real(start: Start, text: str, within: Format | None, since: int) -> bool:
 
     It stands in a hand of the format `within`, if that is given, which begins at `since`.
     """
+    assert start.format
     spoken = _SPEECH.search(start.margin) is not None
     near = text[start.at : start.at + REACH]
     # Chat may quote a header, but not the lines that follow one.

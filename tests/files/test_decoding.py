@@ -1,6 +1,14 @@
+from itertools import permutations
+
 import pytest
 
+from handlab.files import sources_in
 from handlab.files.decoding import decode
+from handlab.formats.registry import read
+from handlab.model.money import CURRENCIES, ONE
+from handlab.model.problem import Problem
+from handlab.model.source import Source
+from handlab.rules.replay import replay
 from tests.files.hands import outcome, stars, texts
 
 HAND = stars(name="Zoë", symbol="€")
@@ -31,15 +39,31 @@ def test_cyrillic_names_are_not_read_as_accents():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-@pytest.mark.parametrize("size", [5, 7, 64])
+@pytest.mark.parametrize("size", [1, 7, 64])
 def test_a_block_may_end_anywhere(encoding, size):
-    data = HAND.replace("\n", "\r\n").encode(encoding)
-    assert "".join(decode(data[at : at + size] for at in range(0, len(data), size))) == HAND
+    data = (HAND * 3).replace("\n", "\r\n").encode(encoding)
+    blocks = [data[:1001], *(data[at : at + size] for at in range(1001, len(data), size))]
+    assert "".join(decode(blocks)) == HAND * 3
 
 
-def test_files_of_different_encodings_can_be_joined():
-    joined = HAND.encode("cp1252") + HAND.encode("utf-8-sig") + stars().encode("utf-16")
-    assert texts(joined) == [HAND, HAND, stars()]
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(encoding):
+    assert "".join(decode([stars().encode(), HAND.encode(encoding)])) == stars() + HAND
+
+
+@pytest.mark.parametrize("symbol", "€£¥")
+def test_a_file_that_changes_encoding_has_the_right_money_or_a_problem(symbol):
+    hand = stars(name="Zoë", symbol=symbol) + "\n"
+    encodings = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+    for first, second in permutations(encodings, 2):
+        found = list(sources_in(hand.encode(first) + hand.encode(second)))
+        outcomes = [replay(read(each)) for each in found if isinstance(each, Source)]
+        counted = [each for each in outcomes if each.counted]
+        for each in counted:
+            assert each.hand.currency == CURRENCIES[symbol]
+            assert sorted(player.net for player in each.players) == [-2 * ONE, 2 * ONE]
+        told = [each.message for each in found if isinstance(each, Problem)]
+        assert len(counted) == 2 or any("encoding" in each for each in told), (first, second)
 
 
 def test_eight_bit_text_joined_to_utf_16_is_reported():

@@ -22,6 +22,7 @@ KEEPINGS = {
     "in a letter": lambda text: (
         f"Dear coach,\n\nmy hands:\n\n{text}\n\nWhat do you think?\n\nAnn\n"
     ),
+    "pasted from a chat": lambda text: f"Look:\n```\n{text}```\nWhat do you think?\n",
     "quoted in a reply": lambda text: (
         "Ann wrote:\n" + re.sub(r"(?m)^", "> ", text) + "\n\nWell played.\n"
     ),
@@ -80,3 +81,12 @@ def test_a_hand_that_lost_its_top_is_reported_and_spoils_no_other(id):
     first, problem, last = results(f"{sample(id)}\n\n{remains}\n\n{sample(id)}")
     assert first == last == clean
     assert "part of a hand" in problem
+
+
+@pytest.mark.parametrize("id", [id for id, f in formats().items() if not (f.split or f.summary)])
+def test_a_line_with_a_player_and_an_amount_below_a_hand_is_never_dropped(id):
+    (source,) = sources_in(sample(id))
+    for seat in read(source).seats:
+        line = f"{seat.name} receives cashback $5"
+        _, problem = results(f"{sample(id)}\n\n{line}\n")
+        assert problem.endswith(line)

@@ -2,9 +2,8 @@ import re
 
 import pytest
 
-from handlab.files import headers, limits, sources_in
+from handlab.files import limits, sources_in
 from handlab.files.splitting import split
-from handlab.formats.registry import formats
 from tests.files.hands import GG, outcome, stars, texts
 
 ONE, TWO = stars(1001), stars(1002)
@@ -27,6 +26,9 @@ def test_several_rooms_share_a_file():
         "{}-----------\n{}=====\n",
         "Subject: PokerStars Hand #1001: look\n\nHi,\n\n{}\nAnd this one, where Bo folds\n\n{}\nThanks,\nAnn\n-- \nSent from my phone",
         "Hand 1: Hold'em, a steal\n\n{}\nHand 2: the same at 1/2\n{}",
+        "```\n{}\n{}```\n",
+        "look:\n```text\n{}```\nand\n```\n{}```\nwhat now?\n",
+        "{}\n{}\nPokerStars Support",
         "Hand 1: {}\nHand 2: {}",
         "\n\n\n{}   \n\t\n{}\n\n\n",
     ],
@@ -165,7 +167,6 @@ def test_a_long_letter_is_no_part_of_the_hand_before_it():
         ("Shopping list\neggs\n", "no hand history"),
         ("Hand #12-3 - 2013-05-01 20:00:00\nGame: NL Hold'em\nSite: Seals With Clubs\n", "SwC"),
         ("#4001: Limit Badugi - 30/60\n2021-02-03 20:00:00\nSeat 1: Ann (900)\n", "KingsClub"),
-        ("player_nickname,player_id,session_start_at,buy_in\n", "ledger"),
         (
             "Mano n.º 7 de PokerStars\nAsiento 1: Ann (200 $ en fichas)\nAsiento 2: Bo (90 $ en fichas)\n",
             "Spanish",
@@ -188,12 +189,21 @@ def test_an_english_header_over_a_german_hand_names_the_language():
     assert "German" in problem.message
 
 
-@pytest.mark.parametrize("id", formats())
-def test_every_start_begins_with_literal_text(id):
-    """One that does not is searched for at every character of every file."""
-    assert all(each.strip() for each in headers.beginnings(formats()[id]))
-
-
 def test_a_player_whose_line_reads_as_another_formats_header_splits_nothing():
     hand = stars(name="Hand 1: Omaha")
     assert texts(hand) == [hand]
+
+
+def test_a_code_fence_may_be_stuck_to_the_hand():
+    assert outcome(f"```{ONE.rstrip()}```\n\nWell?\n") == [(1, "verified")]
+
+
+@pytest.mark.parametrize("line", ["Ann receives cashback $5", "Bo: pays 2", "> Ann, €5 returned"])
+def test_a_player_and_an_amount_below_a_hand_are_reported(line):
+    found = outcome(f"{ONE}\nWell played.\n{line}\n\n{TWO}")
+    assert found == [(1, "verified"), (19, "fragment"), (21, "verified")]
+
+
+@pytest.mark.parametrize("line", ["Anna owes me $5", "Ann <ann42@example.org>", "I lost $5 to Bo"])
+def test_other_talk_of_players_and_amounts_is_a_letter(line):
+    assert outcome(f"{ONE}\n{line}\n") == [(1, "verified")]

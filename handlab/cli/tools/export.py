@@ -8,7 +8,7 @@ from handlab.cli.app import app
 from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import StoreOption
 from handlab.cli.output import say
-from handlab.cli.progress import progress_bar
+from handlab.text.progress import progress_bar
 
 
 @app.command()

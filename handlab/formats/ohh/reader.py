@@ -346,5 +346,6 @@ FORMATS = (
         read,
         split=document.split,
         gist=document.gist,
+        markers=lambda: ("{",),
     ),
 )

@@ -331,5 +331,6 @@ FORMATS = (
         split=document.split,
         gist=document.gist,
         goes_on=document.goes_on,
+        markers=lambda: ("\n[", "="),
     ),
 )
