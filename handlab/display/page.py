@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -20,6 +21,12 @@ def render(template: str, **context: object) -> Markup:
     return Markup(_environment().get_template(template).render(context).strip())
 
 
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    """One of a template's macros, to call from Python."""
+    found: Callable[..., Markup] = getattr(_environment().get_template(template).module, name)
+    return found
+
+
 def write_page(path: AnyPath, template: str, **context: object) -> Path:
     """Write a template that extends `base.html`."""
     html = render(template, **context)
@@ -32,10 +39,21 @@ def write_page(path: AnyPath, template: str, **context: object) -> Path:
     return file
 
 
+@cache
 def assets(*names: str) -> Markup:
     """Files from `assets/`, joined, for a style or script element."""
     folder = files(__package__) / "assets"
     return Markup("\n".join((folder / name).read_text(encoding="utf-8") for name in names))
+
+
+def styles(*more: str) -> Markup:
+    """The style sheet of a whole page, with any more files from `assets/`."""
+    return render("styles.css", more=more)
+
+
+def scripts(*more: str) -> Markup:
+    """The script of a whole page, with any more files from `assets/`."""
+    return assets("replayer.js", "tables.js", *more)
 
 
 def _digest(text: str) -> Markup:
@@ -52,6 +70,6 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals["assets"] = assets
+    environment.globals.update(assets=assets, styles=styles, scripts=scripts)
     environment.filters.update(digest=_digest, number=spelling.number, count=count)
     return environment

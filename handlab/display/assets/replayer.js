@@ -1,5 +1,8 @@
 // Steps through hands. The page already holds every state of the table: an element marked
 // data-steps="3 7" is shown from step 3 to step 7. So this script builds no HTML, and reads no name.
+//
+// handlabReplayer(element) starts a replayer, also one that was added later, and returns it.
+// Each step sends a "replayer-step" event up from the element, with the replayer as its detail.
 (() => {
   "use strict";
 
@@ -24,6 +27,16 @@
       return Number(this.root.dataset.stop ?? this.root.dataset.last);
     }
 
+    // The index of the decision that is about to be made, or null.
+    get decision() {
+      const line = this.root.querySelector(`[data-decision][data-at="${this.step + 1}"]`);
+      return line && Number(line.dataset.decision);
+    }
+
+    showDecision(decision) {
+      this.jump((this.root.querySelector(`[data-decision="${decision}"]`)?.dataset.at ?? 1) - 1);
+    }
+
     show(step) {
       this.step = Math.max(0, Math.min(this.last, step));
       this.root.dataset.step = this.step;
@@ -39,6 +52,7 @@
       this.slider.value = this.step;
       const [log, line] = [".log ol", ".current"].map((each) => this.root.querySelector(each));
       if (line) log.scrollTop = line.offsetTop - log.clientHeight / 2;
+      this.root.dispatchEvent(new CustomEvent("replayer-step", { bubbles: true, detail: this }));
     }
 
     jump(step) {
@@ -96,6 +110,7 @@
       this.peek();
       this.root.focus({ preventScroll: true });
       this.jump(stop + 1);
+      this.root.querySelector(".answer")?.scrollIntoView({ block: "nearest" });
     }
 
     press(action, pressed) {
@@ -132,20 +147,30 @@
     return replayers.get(root);
   }
 
-  function nearestInView() {
-    const distance = ({ top, bottom }) => Math.abs(top + bottom - innerHeight) / 2;
-    return all(document, "body.handlab .replayer.live")
-      .map((root) => ({ root, box: root.getBoundingClientRect() }))
-      .filter(({ box }) => box.bottom > 0 && box.top < innerHeight)
-      .sort((a, b) => distance(a.box) - distance(b.box))[0]?.root;
+  // Keys go to the focused replayer while its table is on the screen, and else to the nearest
+  // that is. In a notebook they are the notebook's own, unless a replayer has the focus.
+  function steered(focused) {
+    const stage = (root) => root.querySelector(".stage").getBoundingClientRect();
+    const inView = (root) => stage(root).bottom > 0 && stage(root).top < innerHeight;
+    const distance = (root) => Math.abs(stage(root).top + stage(root).bottom - innerHeight);
+    if (focused && inView(focused)) return focused;
+    const scope = document.querySelector("body.handlab dialog[open]") ?? document;
+    return all(scope, "body.handlab .replayer.live")
+      .filter(inView)
+      .sort((a, b) => distance(a) - distance(b))[0];
   }
 
   function onKey(event) {
+    const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === " " && event.target.matches("button, summary")) return;
-    // Home, End and Space scroll the page, so they are taken only inside a replayer.
-    const scrolls = ["Home", "End", " "].includes(event.key);
-    const root = event.target.closest(".replayer.live") ?? (scrolls ? null : nearestInView());
+    if (target.matches("textarea, select, input:not(.replayer *)")) return;
+    if (key === " " && target.matches("button, summary")) return;
+    // Among a table's figures, the arrows move the focus.
+    if (target.matches("[data-about]")) return;
+    const focused = target.closest(".replayer.live");
+    const root = steered(focused);
+    // Home, End and Space scroll the page, so only the focused replayer takes them.
+    if (["Home", "End", " "].includes(key) && root !== focused) return;
     if (root && of(root).key(event)) {
       event.preventDefault();
       event.stopPropagation();

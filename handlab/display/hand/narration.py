@@ -6,10 +6,12 @@ from handlab.formats.registry import formats
 from handlab.games import hand_names, points, rankings
 from handlab.games.catalog import GAMES
 from handlab.model.cards import RANKS, UNKNOWN, Card, Cards
+from handlab.model.events import Event
 from handlab.model.hand import Hand
 from handlab.model.money import Money, spell
+from handlab.model.tournament import Finish
 from handlab.rules.steps import Place, Step
-from handlab.text.counts import count
+from handlab.text.counts import count, ordinal
 
 # Words, amounts and cards, each of which a page writes in its own way.
 Phrase = tuple[str | Money | Cards, ...]
@@ -29,15 +31,17 @@ _WITH_AMOUNT = {
     "bet": "bets",
     "raise": "raises to",
     "bring_in": "brings it in for",
-    "award": "wins",
     "return": "takes back",
-    "cash_out": "cashes out for",
-    "insurance": "settles a side bet:",
-    "promotion": "gets from the room",
     "buy_up": "pays to take the last card face up:",
 }
+# Money from outside the pot, by the event's detail or else its kind: when gained, and when paid.
+_SIDE_MONEY = {
+    "cash_out": (("receives", "from an EV cash-out"), ("pays", "for an EV cash-out")),
+    "side_bet": (("wins", "on a side bet"), ("pays", "on a side bet")),
+    "insurance": (("receives", "from insurance"), ("pays", "for insurance")),
+    "promotion": (("gets", "from the room"), ("pays", "to the room")),
+}
 _PLAIN = {
-    "fold": "folds",
     "check": "checks",
     "pass": "passes",
     "protect": "is disconnected, and stays in as if all-in",
@@ -75,8 +79,9 @@ def tell(hand: Hand, step: Step, *, private: bool = True) -> Phrase:
     """What happened, without the player's name. Only if `private` are unshown cards named."""
     event = step.event
     all_in = ("and is all-in",) if event.all_in else ()
-    known = private and any(card != UNKNOWN for card in event.cards)
-    unshown = (event.cards,) if known else ()
+    place = next((each for each in step.places if each.name == event.player), None)
+    bust = place is not None and place.bust
+    unshown = thrown(event) if private else ()
     match event.kind:
         case "post":
             return (_POSTS[event.detail], step.added, *all_in)
@@ -90,32 +95,99 @@ def tell(hand: Hand, step: Step, *, private: bool = True) -> Phrase:
             showing = ("showing", event.up) if event.up else ()
             return ("is dealt", event.cards if private else (), *showing)
         case "draw":
-            throwing = ("throwing", *unshown) if unshown else ()
-            return (f"draws {len(event.cards)}", *throwing) if event.cards else ("stands pat",)
+            return (f"draws {len(event.cards)}", *unshown) if event.cards else ("stands pat",)
         case "discard":
-            return ("discards", *(unshown or (count(len(event.cards), "card"),)))
+            return (f"discards {count(len(event.cards), 'card')}", *unshown)
         case "expose":
             return ("turns up", event.cards)
         case "hit":
-            return ("takes", event.up)
+            return ("takes", event.up, "and is bust" if bust else "")
+        case "fold":
+            return ("is bust" if bust else "folds",)
         case "declare":
             return (f"declares {event.detail}",)
         case "show":
-            place = next((each for each in step.places if each.name == event.player), None)
             held = holding(hand, step, place) if place else ""
-            return ("shows", event.cards, f"({held})" if held else "")
+            alive = tuple(card for card in event.cards if not killed(card, step))
+            dead = tuple(card for card in event.cards if card not in alive)
+            lost = ("with", dead, "killed") if dead else ()
+            return ("shows", alive, f"({held})" if held else "", *lost)
         case "muck":
             return ("mucks", event.cards)
         case "reveal":
             return ("held", event.cards)
-        case "bounty" | "rebuy":
-            # These are cash, where every other amount is in the table's chips.
-            currency = hand.tournament.currency if hand.tournament else hand.currency
-            cash = f"({spell(event.amount, currency or '')})" if event.amount else ""
-            return ("wins a bounty" if event.kind == "bounty" else "buys more chips", cash)
+        case "award" | "cash_out" | "insurance" | "promotion" | "bounty" | "rebuy":
+            return _payment(hand, event)
     if event.kind in _PLAIN:
         return (_PLAIN[event.kind],)
-    return (_WITH_AMOUNT[event.kind], event.amount or 0, *all_in)
+    return (_WITH_AMOUNT[_as_played(hand, event)], event.amount or 0, *all_in)
+
+
+def thrown(event: Event) -> Phrase:
+    """The end of the sentence on a draw or discard, where the file names any of the cards."""
+    if event.kind not in ("draw", "discard") or set(event.cards) <= {UNKNOWN}:
+        return ()
+    return ("throwing", event.cards) if event.kind == "draw" else (event.cards,)
+
+
+def label(hand: Hand, event: Event) -> tuple[str, Phrase] | None:
+    """For the player's name plate: the kind of thing that they did, and a word or two for it."""
+    kind = _as_played(hand, event)
+    if kind == "award" and _cashed_out(hand, event.player):
+        kind = "cash_out"
+    if "cash_out" in (kind, event.detail):
+        return "cash-out", ("Cashed out",)
+    if kind == "award":
+        return kind, ("Wins", event.amount or 0)
+    if kind == "draw":
+        return kind, (f"Drew {len(event.cards)}" if event.cards else "Pat",)
+    if kind == "declare":
+        return kind, (event.detail.capitalize(),)
+    if kind in ("check", "call", "bet", "raise", "pass", "muck", "bring_in"):
+        return kind, (kind.replace("_", "-").capitalize(),)
+    return None
+
+
+def tell_finish(hand: Hand, finish: Finish) -> Phrase:
+    """How a player's tournament ended, without their name."""
+    place = f"finishes {ordinal(finish.place)}" if finish.place else "is out of the tournament"
+    return (place, f"for {_cash(hand, finish.prize)}" if finish.prize else "")
+
+
+def killed(card: Card, step: Step) -> bool:
+    """Whether a kill card has put its rank out of play."""
+    return card != UNKNOWN and any(card[0] == each[0] for each in step.kill_cards)
+
+
+def _payment(hand: Hand, event: Event) -> Phrase:
+    amount = event.amount or 0
+    match event.kind:
+        case "award" if _cashed_out(hand, event.player):
+            return ("would have won", amount, "but cashed out, so the house keeps it")
+        case "award":
+            return ("wins", amount)
+        case "cash_out":
+            return ("cashes out for", amount, *(("after a fee of", event.dead) * bool(event.dead)))
+        case "bounty" | "rebuy":
+            what = "wins a bounty" if event.kind == "bounty" else "buys more chips"
+            return (what, f"({_cash(hand, amount)})" if amount else "")
+    gained, paid = _SIDE_MONEY[event.detail or event.kind]
+    verb, what_for = paid if amount < 0 else gained
+    return (verb, abs(amount), what_for)
+
+
+def _cashed_out(hand: Hand, player: str) -> bool:
+    return any(event.kind == "cash_out" and event.player == player for event in hand.events)
+
+
+def _as_played(hand: Hand, event: Event) -> str:
+    """The replay takes the first bet against the house as a call, since the choice is to fold."""
+    return "bet" if event.kind == "call" and GAMES[hand.game].family == "house" else event.kind
+
+
+def _cash(hand: Hand, amount: Money) -> str:
+    """A tournament's prizes and bounties are money, where every other amount is in chips."""
+    return spell(amount, (hand.tournament.currency if hand.tournament else hand.currency) or "")
 
 
 def as_text(phrase: Phrase, currency: str) -> str:
@@ -143,16 +215,20 @@ def holding(hand: Hand, step: Step, place: Place) -> str:
     """What the player's cards make; empty where that is unknown, or differs from board to board."""
     game = GAMES[hand.game]
     cards, board = place.down + place.up, step.boards[0] if step.boards else ()
-    if UNKNOWN in cards + board or len(step.boards) > 1 or step.kill_cards:
+    if UNKNOWN in cards + board + step.kill_cards or len(step.boards) > 1:
         return ""
     if game.targets:
         return totals(cards)
     if step.street < len(game.streets) - 1:
         return ""
+    down = tuple(card for card in place.down if not killed(card, step))
+    if not hand.house.kill_in_hands_only:
+        board = tuple(card for card in board if not killed(card, step))
+    if step.kill_cards and len(down + board) < 5:
+        return ""
     trips = hand.house.trips_beat_straight
     return "; ".join(
         hand_names.describe(side, strength, trips)
         for side in game.sides
-        if (strength := rankings.strength(game, side, place.down, place.up, board, trips))
-        is not None
+        if (strength := rankings.strength(game, side, down, place.up, board, trips)) is not None
     )

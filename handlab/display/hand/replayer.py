@@ -4,36 +4,33 @@ Every state of the table is written into the page, marked with the steps at whic
 script only shows and hides.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
+from typing import TypeVar
 
 from markupsafe import Markup
 
-from handlab.display.hand import narration
-from handlab.display.hand.frames import Frame, frames
+from handlab.display.hand import markup, narration
+from handlab.display.hand.badges import Badge
+from handlab.display.hand.frames import Frame, Line, Turn, frames
+from handlab.display.hand.hindsight import Face, Faces
+from handlab.display.hand.narration import Phrase
 from handlab.display.page import render
 from handlab.formats.export.anonymize import Names
 from handlab.games.catalog import GAMES
 from handlab.games.equity import hand_size
 from handlab.model.cards import UNKNOWN
 from handlab.model.hand import Hand
-from handlab.model.money import Money, spell
+from handlab.model.money import Money
 from handlab.model.problem import HandlabError
 from handlab.rules.outcome import Outcome
 from handlab.rules.replay import replay
-from handlab.text import spelling
+
+_Value = TypeVar("_Value")
 
 # Seats along the bottom and on each side, by the number of players. The rest sit along the top.
 _BOTTOM_AND_SIDES = {2: (1, 0), 3: (1, 0), 4: (1, 1), 5: (1, 1), 6: (1, 2), 7: (1, 2), 8: (3, 1)}
-
-
-class _Span(NamedTuple):
-    """Something on the table, and the attributes that say when it shows."""
-
-    value: object
-    when: Markup
 
 
 @dataclass
@@ -41,12 +38,13 @@ class _Seat:
     name: str
     position: str | None
     has_button: bool
-    stack: list[_Span]
-    bet: list[_Span]
-    cards: list[_Span]
-    doing: list[_Span]
-    badge: list[_Span]
-    turn: list[_Span]
+    # Each of the rest holds every state that it goes through.
+    stack: Markup
+    bet: Markup
+    cards: Markup
+    doing: Markup
+    badge: Markup
+    turn: Markup
 
 
 def replayer(
@@ -58,33 +56,42 @@ def replayer(
     note: str = "",
     answer: str = "",
     rewound: bool = False,
+    asides: Mapping[int, Markup] | None = None,
 ) -> Markup:
     """Draw a hand from the seat of `viewer` or else the hero, at its end unless `rewound`.
 
     With `stop`, an index into the hand's decisions, it halts before that one, in the seat of
     whoever makes it. What follows, opponents' cards and `answer` stay hidden until asked for.
+
+    `asides` go by such an index too. Each shows under the controls just before and just after its
+    decision, and from the `stop` on is hidden as the answer is.
     """
     names = names or Names()
     outcome = replay(names.hand(hand))
-    hand = outcome.hand
-    if stop is not None and not 0 <= stop < len(outcome.decisions):
-        raise HandlabError(f"hand {hand.hand_id} has no decision number {stop}")
+    hand, asides = outcome.hand, asides or {}
+    for decision in (stop, *asides):
+        if decision is not None and not 0 <= decision < len(outcome.decisions):
+            raise HandlabError(f"hand {hand.hand_id} has no decision number {decision}")
     if viewer:
         viewer = names.player(viewer)
     else:
         viewer = hand.hero if stop is None else outcome.decisions[stop].player.name
-    film = _Film(outcome, viewer, stop, rewound)
     return render(
         "replayer.html",
         hand=hand,
         outcome=outcome,
         title=narration.title(hand),
         viewer=viewer,
-        film=film,
-        amount=film.amount,
+        film=_Film(outcome, viewer, stop, rewound),
         note=names.text(note),
         answer=names.text(answer),
+        asides=asides,
     )
+
+
+def hand_cell(hand: Hand, plain: str, asides: Mapping[int, Markup] | None = None) -> str:
+    """For a notebook. An untrusted one strips styles and scripts, and shows `plain` instead."""
+    return str(render("cell.html", html=replayer(hand, asides=asides), replays=True, plain=plain))
 
 
 class _Film:
@@ -95,43 +102,63 @@ class _Film:
         self.viewer = viewer
         self.frames = frames(outcome, viewer)
         self.last = len(self.frames) - 1
-        led_to = [frame.decision for frame in self.frames]
-        self.stop = None if stop is None else (led_to.index(stop) - 1 if stop in led_to else 0)
+        self.stop = None if stop is None else self.before(stop)
         self.start = self.stop if self.stop is not None else 0 if rewound else self.last
         hand = outcome.hand
-        self.blind = hand.stakes.big_blind or (hand.stakes.small_bet if hand.limit == "FL" else 0)
-        # Against the house, a bet is paid 1:1 and not from a pot.
-        self.has_odds = bool(self.frames) and GAMES[hand.game].family != "house"
+        blind = hand.stakes.big_blind or (hand.stakes.small_bet if hand.limit == "FL" else 0)
+        self.unit = markup.Unit(hand.currency, blind)
 
-    def amount(self, amount: Money) -> Markup:
-        """It carries its spelling in big blinds, where the game has any."""
-        money = spell(amount, self.outcome.hand.currency)
-        if not self.blind:
-            return Markup("<data>{}</data>").format(money)
-        blinds = spelling.big_blinds(amount / self.blind)
-        return Markup('<data value="{}">{}</data>').format(blinds, money)
+    def before(self, decision: int) -> int:
+        """The frame in which a decision is still to be made."""
+        return next((i - 1 for i, f in enumerate(self.frames) if f.decision == decision), 0)
 
-    def spans(self, value_of: Callable[[Frame], object]) -> list[_Span]:
-        """Each run of frames with one value, but for None."""
-        result, first = [], 0
-        for value, run in groupby(map(value_of, self.frames)):
-            last = first + len(list(run)) - 1
-            if value is not None:
-                hidden = "" if first <= self.start <= last else " hidden"
-                result.append(_Span(value, Markup(f'data-steps="{first} {last}"{hidden}')))
-            first = last + 1
-        return result
+    def when(self, first: int, last: int) -> Markup:
+        """The attributes of an element that shows from one frame to another."""
+        return Markup(self._when(first, last))
 
-    def middle(self) -> dict[str, list[_Span]]:
-        return {
-            "pot": self.spans(lambda frame: frame.step.pot),
-            "boards": self.spans(lambda frame: frame.boards[: len(frame.step.boards)]),
-            "kill_cards": self.spans(lambda frame: frame.step.kill_cards or None),
-            "turn": self.spans(lambda frame: frame.turn),
-        }
+    def amount(self, money: Money) -> Markup:
+        return markup.amount(money, self.unit)
 
-    def captions(self) -> list[_Span]:
-        return self.spans(lambda frame: frame.lines[-1 if frame is not self.frames[0] else 0])
+    def sentence(self, line: Line) -> Markup:
+        return markup.sentence(line, self.unit)
+
+    def pot(self) -> Markup:
+        def draw(sums: tuple[tuple[str, Money], ...]) -> Markup:
+            return Markup(" ").join(markup.marked("sum", self._say(each)) for each in sums)
+
+        return self._states(lambda frame: frame.middle or None, draw)
+
+    def boards(self) -> Markup:
+        can_be_killed = not self.outcome.hand.house.kill_in_hands_only
+
+        def faces(frame: Frame) -> list[Faces]:
+            step = frame.step
+            return [
+                tuple(Face(c, killed=can_be_killed and narration.killed(c, step)) for c in board)
+                for board in frame.boards[: len(step.boards)]
+            ]
+
+        return self._states(
+            faces, lambda boards: Markup().join(markup.marked("board", markup.faces(b)) for b in boards)
+        )
+
+    def kill_cards(self) -> Markup:
+        return self._states(
+            lambda frame: frame.step.kill_cards or None,
+            lambda cards: markup.marked("board kill", self._say(("Kill cards", cards))),
+        )
+
+    def captions(self) -> Markup:
+        return self._states(lambda frame: frame.caption, self.sentence)
+
+    def outlook(self) -> Markup:
+        """What the next player faces, and anything to know about the equities."""
+
+        def remark(frame: Frame) -> Badge | None:
+            return next((b._replace(text="") for b in frame.badges.values() if b.remark), None)
+
+        turns = self._states(lambda frame: frame.turn, self._facing)
+        return turns + self._states(remark, lambda b: markup.marked("secret" * b.secret, b.remark))
 
     def rows(self) -> dict[str, list[_Seat]]:
         """Seats clockwise along each side of the table, with the viewer at the bottom."""
@@ -154,28 +181,71 @@ class _Film:
 
     def has_secrets(self) -> bool:
         """Whether the file knows cards that the viewer did not, at some point."""
-        faces = (face for frame in self.frames for each in frame.cards.values() for face in each)
-        return any(face.secret and face.card != UNKNOWN for face in faces)
+        held = {faces for frame in self.frames for faces in frame.cards.values()}
+        return any(face.secret and face.card != UNKNOWN for faces in held for face in faces)
 
     def _seat(self, index: int) -> _Seat:
         name = self.frames[0].step.places[index].name
         player = self.outcome.players[index] if self.outcome.players else None
-
-        def cards(frame: Frame) -> object:
-            faces, folded = frame.cards[name], frame.step.places[index].folded
-            gone = folded and all(face.card == UNKNOWN or face.secret for face in faces)
-            return None if gone else (faces, folded)
-
         return _Seat(
             name,
             player.position if player else None,
             player is not None and player.seats_from_button == 0,
-            stack=self.spans(lambda frame: frame.step.places[index].stack),
-            bet=self.spans(lambda frame: frame.step.places[index].bet or None),
-            cards=self.spans(cards),
-            doing=self.spans(lambda frame: frame.doing.get(name)),
-            badge=self.spans(lambda frame: frame.badges.get(name)),
-            turn=self.spans(
-                lambda frame: True if frame.turn and frame.turn.player == name else None
+            stack=self._states(lambda frame: frame.step.places[index].stack, self.amount),
+            bet=self._states(lambda frame: frame.step.places[index].bet or None, self.amount),
+            cards=self._states(
+                lambda frame: (frame.cards[name], frame.step.places[index].folded), _held
+            ),
+            doing=self._states(
+                lambda frame: frame.doing.get(name),
+                lambda doing: markup.marked(doing[0], self._say(doing[1])),
+            ),
+            badge=self._states(
+                lambda frame: frame.badges.get(name),
+                lambda badge: markup.marked("equity" + " secret" * badge.secret, badge.text),
+            ),
+            turn=self._states(
+                lambda frame: "turn" if frame.turn and frame.turn.player == name else None,
+                lambda look: markup.marked(look, ""),
             ),
         )
+
+    def _facing(self, turn: Turn) -> Markup:
+        phrase: Phrase = ("to act.",)
+        if turn.to_call and GAMES[self.outcome.hand.game].family == "house":
+            # The house pays a bet 1 to 1, so there are no pot odds.
+            phrase = ("to act:", turn.to_call, "to play, or fold.")
+        elif turn.to_call:
+            phrase = ("to act:", turn.to_call, "to call for", turn.to_win)
+            odds, needed = turn.to_win / turn.to_call, turn.to_call / (turn.to_win + turn.to_call)
+            reading = f". Pot odds {odds:,.1f} to 1, so a call needs {needed:.0%}."
+            return self.sentence(Line(turn.player, phrase)) + reading
+        return self.sentence(Line(turn.player, phrase))
+
+    def _say(self, phrase: Phrase) -> Markup:
+        return markup.phrase(phrase, self.unit)
+
+    def _states(
+        self, value_of: Callable[[Frame], _Value | None], draw: Callable[[_Value], Markup]
+    ) -> Markup:
+        """An element for each run of frames that have one value, but for None."""
+        elements, first = [], 0
+        for value, run in groupby(map(value_of, self.frames)):
+            last = first + len(list(run)) - 1
+            if value is not None:
+                elements.append(f"<span {self._when(first, last)}>{draw(value)}</span>")
+            first = last + 1
+        return Markup("".join(elements))
+
+    def _when(self, first: int, last: int) -> str:
+        return f'data-steps="{first} {last}"' + ("" if first <= self.start <= last else " hidden")
+
+
+def _held(state: tuple[Faces, bool]) -> Markup:
+    """A folded hand leaves the table, unless any of its cards is known."""
+    faces, folded = state
+    if not folded:
+        return markup.faces(faces)
+    known = [face for face in faces if face.card != UNKNOWN]
+    secret = all(face.secret for face in known)
+    return markup.marked("folded" + " secret" * secret, markup.faces(faces)) if known else Markup()
