@@ -1,22 +1,21 @@
 """A coach's tools: students, charts, goals, notes and lessons."""
 
 from collections.abc import Iterable
+from concurrent.futures import Executor
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from handlab.analysis.query.selection import Selection
+from handlab.analysis.records import records
 from handlab.coaching import goals, notes, roster
 from handlab.coaching.notes import Tags
 from handlab.coaching.preflop_charts import checking
-from handlab.coaching.preflop_charts.chart_file import read_charts
+from handlab.coaching.preflop_charts.chart_file import find_chart, read_charts
 from handlab.coaching.roster import Heroes, Zones
 from handlab.files import AnyPath
-
-if TYPE_CHECKING:
-    pass
+from handlab.importing import Progress
 
 
 class Coaching(Selection):
@@ -27,17 +26,26 @@ class Coaching(Selection):
         hero: Heroes | None = None,
         tz: Zones | None = None,
         jobs: int | None = None,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
     ) -> pd.DataFrame:
         """Import a folder or zip for each student. `hero` and `tz` go by student, and are kept."""
-        return roster.add_roster(self.store, folder, hero=hero, tz=tz, jobs=jobs)
+        return roster.add_roster(
+            self.store, folder, hero=hero, tz=tz, jobs=jobs, executor=executor, progress=progress
+        )
 
-    def students(self, *stats: str) -> pd.DataFrame:
+    def students(self, *stats: str, intervals: bool = False) -> pd.DataFrame:
         """A row for each owner and game, with the stats named or else the usual ones."""
-        return roster.student_table(self.query, stats)
+        return roster.student_table(self.query, stats, always_split=intervals)
 
-    def chart(self, file: AnyPath) -> pd.DataFrame:
+    def chart(self, file: AnyPath, *, spot: str | None = None) -> pd.DataFrame:
         """A row for each preflop decision that a chart in the file covers, with `off_chart`."""
-        return checking.check(self.query, read_charts(file))
+        charts = read_charts(file)
+        judged = checking.check(self.query, charts)
+        if spot is not None:
+            judged = judged[judged["spot"] == find_chart(charts, spot).name]
+        judged.attrs["by_spot"] = records(checking.by_spot(judged, charts))
+        return judged
 
     def goal(
         self,

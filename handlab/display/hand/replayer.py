@@ -139,7 +139,8 @@ class _Film:
             ]
 
         return self._states(
-            faces, lambda boards: Markup().join(markup.marked("board", markup.faces(b)) for b in boards)
+            faces,
+            lambda boards: Markup().join(markup.marked("board", markup.faces(b)) for b in boards),
         )
 
     def kill_cards(self) -> Markup:
