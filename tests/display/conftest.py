@@ -6,6 +6,12 @@ import handlab
 from tests.display.hands import CASH, IN_EUROS, TOO_SMALL_A_RAISE, saved
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="package")
 def lab(tmp_path_factory):
     """Two hands in dollars, one in euros, and one that is illegal."""

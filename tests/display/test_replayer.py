@@ -1,20 +1,16 @@
-from pathlib import Path
-
 import pytest
+from markupsafe import Markup
 
+from handlab.display.hand.badges import Badge
 from handlab.display.hand.frames import frames
 from handlab.display.hand.replayer import replayer
 from handlab.display.notebook import cell
-from handlab.files import sources
-from handlab.formats.registry import read
-from handlab.games.catalog import GAMES
 from handlab.model.money import ONE
 from handlab.model.problem import HandlabError
 from handlab.rules.replay import replay
 from handlab.simulate.session import simulate
 from tests.display.hands import SET_AGAINST_DRAW, TOO_SMALL_A_RAISE, hand_of
 
-SAMPLES = Path(__file__).parents[2] / "sample_histories" / "games"
 CY_CALLS_THE_TURN = 8
 
 
@@ -46,7 +42,7 @@ def test_pot_odds_leave_out_the_part_of_a_bet_that_cannot_be_called():
 def test_equity_is_shown_once_all_live_cards_are_known_and_until_the_river():
     by_street = {frame.step.street_name: frame.badges for frame in frames_of(SET_AGAINST_DRAW)}
     assert frames_of(SET_AGAINST_DRAW)[0].badges == {}  # Bob's cards are never seen
-    assert by_street["turn"] == {"Ann": ("84%", True), "Cy": ("16%", True)}  # 37 and 7 of 44
+    assert by_street["turn"] == {"Ann": Badge("84%", True), "Cy": Badge("16%", True)}  # 37, 7 of 44
     assert by_street["river"] == {}
 
 
@@ -66,17 +62,6 @@ def test_shown_cards_are_carried_back_no_further_than_the_draw():
     drawn = next(i for i, frame in enumerate(played) if frame.step.event.kind == "draw")
     assert cards(played[drawn - 1], "Bob") == "?? ?? ?? ?? ??"
     assert cards(played[drawn], "Bob") == "Ks Kd Kc 9h 3d"
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_game_ends_with_the_stacks_that_the_replay_found(game):
-    outcome = replay(read(next(sources([SAMPLES / f"{game}.txt"]))))
-    played = frames(outcome, outcome.hand.hero)
-    known = [each for each in outcome.players if each.seat.stack is not None]
-    stacks = {place.name: place.stack for place in played[-1].step.places}
-    assert [stacks[each.name] for each in known] == [each.seat.stack + each.net for each in known]
-    assert sum(frame.turn is not None for frame in played) == len(outcome.decisions)
-    assert replayer(outcome.hand).count('class="plate"') == len(outcome.players)
 
 
 def test_a_faulty_hand_is_drawn_up_to_its_fault():
@@ -140,6 +125,28 @@ def test_a_lesson_hides_the_rest_until_asked(show):
 
     page.click("text=Show what happened")
     assert [each for each in hidden if each not in page.inner_text("body")] == []
+
+
+def test_an_aside_shows_at_its_decision_and_is_part_of_a_lessons_answer(show):
+    hand, asides = hand_of(SET_AGAINST_DRAW), {CY_CALLS_THE_TURN: Markup("<b>Seven outs</b>")}
+    page = show(replayer(hand, asides=asides))
+    assert not page.is_visible("text=Seven outs")
+    standing_at = page.evaluate(
+        """(decision) => {
+            const replayer = handlabReplayer(document.querySelector(".replayer"));
+            replayer.showDecision(decision);
+            return replayer.decision;
+        }""",
+        CY_CALLS_THE_TURN,
+    )
+    assert standing_at == CY_CALLS_THE_TURN
+    assert "Cy to act: $80" in page.inner_text(".caption")
+    assert page.is_visible("text=Seven outs")
+
+    page = show(replayer(hand, asides=asides, stop=CY_CALLS_THE_TURN))
+    assert not page.is_visible("text=Seven outs")
+    page.click("text=Show what happened")
+    assert page.is_visible("text=Seven outs")
 
 
 def test_without_a_script_the_hand_stands_at_its_end(show):

@@ -61,7 +61,8 @@ def _carried_forward(steps: Sequence[Step], seat: int) -> list[Cards]:
         place, event = step.places[seat], step.event
         kept: Iterable[Card] = down
         if event.player == place.name and event.kind in ("draw", "discard", "expose"):
-            certain = event.cards.count(UNKNOWN) <= down.count(UNKNOWN)
+            unnamed = sum(card == UNKNOWN or card not in down for card in event.cards)
+            certain = unnamed <= down.count(UNKNOWN)
             kept = [card for card in down if certain and card not in event.cards]
         elif len(place.down) < len(down):
             # A discard that the file leaves out altogether.
@@ -72,7 +73,7 @@ def _carried_forward(steps: Sequence[Step], seat: int) -> list[Cards]:
 
 
 def _carried_back(steps: Sequence[Step], name: str, held: list[Cards]) -> list[Cards]:
-    """Put each card that is learnt later into every earlier step at which it must have been held."""
+    """Put each card that is learnt later into each earlier step at which it was surely held."""
     held = held.copy()
     drawn: Cards = ()
     for i in reversed(range(len(steps) - 1)):
