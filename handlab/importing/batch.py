@@ -13,16 +13,18 @@ from typing import Any, TypeVar
 import pyarrow as pa
 
 from handlab.formats.registry import read
+from handlab.importing.rows.hand_rows import Played
+from handlab.importing.rows.hand_tables import hand_tables
+from handlab.importing.rows.record_rows import hand_key, record_row
 from handlab.importing.rows.result_rows import ResultBuilder
-from handlab.importing.rows.table_builder import TableBuilder
 from handlab.model.hand import Hand
 from handlab.model.source import Source
 from handlab.model.tournament import Summary
-from handlab.rules.all_in import AllIn, price
+from handlab.rules.all_in import price
 from handlab.rules.outcome import Outcome
 from handlab.rules.replay import replay
 from handlab.store import record
-from handlab.store.keys import hand_key
+from handlab.store.arrow_columns import from_rows
 
 # By name: the record, and each derived table. No key occurs twice in its record.
 Batch = dict[str, pa.Table]
@@ -65,13 +67,14 @@ def _tables(batch: _Read, owner: str, derive: bool) -> Batch:
     keys = list(batch)
     sources = [source for source, _ in batch.values()]
     results = _for_each(_replayed, sources, [found for _, found in batch.values()])
-    tables = {"record": record.table(_for_each(partial(record.row, owner), sources, keys, results))}
+    rows = _for_each(partial(record_row, owner), sources, keys, results)
+    tables = {"record": from_rows(rows, record.SCHEMA)}
     if not derive:
         return tables
-    hands, tournaments = TableBuilder(owner), ResultBuilder(owner)
-    _for_each(hands.add, sources, keys, results, _for_each(_priced, sources, results))
+    tournaments = ResultBuilder(owner)
     _for_each(tournaments.add, sources, keys, results)
-    return tables | hands.finish() | tournaments.finish()
+    hands = list(filter(None, _for_each(_played, sources, keys, results)))
+    return tables | hand_tables(owner, hands) | tournaments.finish()
 
 
 def _for_each(
@@ -92,8 +95,8 @@ def _replayed(source: Source, found: Hand | Summary) -> Outcome | Summary:
     return replay(found) if isinstance(found, Hand) else found
 
 
-def _priced(source: Source, result: Outcome | Summary) -> AllIn | None:
-    return price(result) if isinstance(result, Outcome) else None
+def _played(source: Source, key: str, result: Outcome | Summary) -> Played | None:
+    return Played(key, source, result, price(result)) if isinstance(result, Outcome) else None
 
 
 def _reads_alike(a: Source, b: Source) -> bool:

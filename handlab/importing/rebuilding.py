@@ -14,11 +14,11 @@ from handlab.importing import tasks
 from handlab.importing.intake import Intake
 from handlab.importing.pipeline import Pipeline
 from handlab.importing.receipt import Receipt
+from handlab.importing.rows.record_rows import hand_key
 from handlab.model.problem import HandlabError, Problem
 from handlab.model.source import Source
 from handlab.store import derived, imported_files, notes, record, upkeep
 from handlab.store.folder import Damaged
-from handlab.store.keys import hand_key
 from handlab.store.manifest import Manifest, TableFile
 from handlab.store.snapshot import Part
 from handlab.store.store import Store

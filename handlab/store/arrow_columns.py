@@ -1,7 +1,8 @@
-"""Arrow columns from numpy's, made straight from their buffers."""
+"""Arrow tables from named rows or columns, in which an amount is a whole number of `Money`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +10,47 @@ from numpy.typing import NDArray
 
 AMOUNT = pa.decimal128(18, 4)
 TIME = pa.timestamp("us", tz="UTC")
+LARGEST_COUNT = 2**31 - 1
+
+# By the column's name. None is missing.
+Row = dict[str, Any]
+# By name: a list, a numpy array or an Arrow array.
+Columns = dict[str, Any]
+
+
+def from_rows(rows: Sequence[Mapping[str, Any]], schema: pa.Schema) -> pa.Table:
+    """A column that a row leaves out is missing there."""
+    return from_columns({name: [row.get(name) for row in rows] for name in schema.names}, schema)
+
+
+def from_columns(columns: Columns, schema: pa.Schema) -> pa.Table:
+    arrays = [_array(columns[field.name], field.type) for field in schema]
+    return pa.Table.from_arrays(arrays, schema=schema)
+
+
+def strings(values: Sequence[str | None]) -> pa.Array:
+    return _array(values, pa.string())
+
+
+def storable(value: Any) -> Any:
+    """A file name that is not valid UTF-8 reaches Python as text that cannot be encoded."""
+    if isinstance(value, list | tuple):
+        return [storable(each) for each in value]
+    if isinstance(value, dict):
+        return {name: storable(each) for name, each in value.items()}
+    return value.encode(errors="replace").decode() if isinstance(value, str) else value
+
+
+def _array(values: Any, kind: pa.DataType) -> pa.Array:
+    if kind == AMOUNT:
+        # Both count ten-thousandths, so the digits stay and only the point moves.
+        return pa.array(values, pa.int64()).cast(pa.decimal128(19, 0)).view(AMOUNT)
+    try:
+        return pa.array(values, kind)
+    except UnicodeEncodeError:
+        return pa.array(storable(values), kind)
+
+
 # Stands for a missing value among 64-bit integers.
 MISSING = -(2**63)
 
@@ -20,14 +62,6 @@ def _validity(present: NDArray[np.bool_]) -> pa.Buffer | None:
 def _column(kind: pa.DataType, present: NDArray[np.bool_], data: NDArray[np.generic]) -> pa.Array:
     buffers = [_validity(present), pa.py_buffer(np.ascontiguousarray(data))]
     return pa.Array.from_buffers(kind, len(present), buffers)
-
-
-def strings(values: Sequence[str | None]) -> pa.Array:
-    """None is missing. What UTF-8 cannot hold, as in some file names, becomes "?"."""
-    try:
-        return pa.array(values, pa.string())
-    except UnicodeEncodeError:
-        return pa.array([value and value.encode(errors="replace") for value in values], pa.string())
 
 
 def microseconds(time: datetime) -> int:
@@ -47,14 +81,3 @@ def amounts(values: NDArray[np.int64]) -> pa.Array:
     present = values != MISSING
     low = np.where(present, values, 0)
     return _column(AMOUNT, present, np.stack([low, low >> 63], axis=1))
-
-
-def floats(values: NDArray[np.float64]) -> pa.Array:
-    """NaN is missing."""
-    return _column(pa.float64(), ~np.isnan(values), values)
-
-
-def lists(values: Sequence[Sequence[str]], kind: pa.DataType) -> pa.Array:
-    offsets = np.cumsum([0, *map(len, values)], dtype=np.int64)
-    items = strings([item for value in values for item in value])
-    return pa.ListArray.from_arrays(integers(offsets, pa.int32()), items, type=kind)

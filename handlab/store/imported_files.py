@@ -1,12 +1,13 @@
 """The `files` table: which files were imported, so that an unchanged one is not read again."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import asdict
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from handlab.model.problem import Problem
-from handlab.store import record
+from handlab.store.arrow_columns import Row, from_rows
 
 _PROBLEM = pa.struct(
     [("file", pa.string()), ("line", pa.int64()), ("kind", pa.string()), ("message", pa.string())]
@@ -40,20 +41,20 @@ class SeenFile(NamedTuple):
 
 
 def table(owner: str, files: Iterable[SeenFile]) -> pa.Table:
-    rows = [(owner, *file[:-1], [_problem(each) for each in file.problems]) for file in files]
-    return record.table(rows, SCHEMA)
-
-
-def _problem(problem: Problem) -> tuple[object, ...]:
-    return tuple(record.storable((problem.file, problem.line, problem.kind, problem.message)))
+    rows = [
+        file._asdict() | {"owner": owner, "problems": list(map(asdict, file.problems))}
+        for file in files
+    ]
+    return from_rows(rows, SCHEMA)
 
 
 def files(rows: pa.Table) -> list[SeenFile]:
-    columns = (rows[name].to_pylist() for name in SeenFile._fields)
-    return [
-        SeenFile(key, sign, tuple(heroes), tz, hands, summaries, tuple(Problem(**p) for p in found))
-        for key, sign, heroes, tz, hands, summaries, found in zip(*columns, strict=True)
-    ]
+    return [_file(**row) for row in rows.select(SeenFile._fields).to_pylist()]
+
+
+def _file(heroes: list[str], problems: list[Row], **rest: Any) -> SeenFile:
+    found = tuple(Problem(**each) for each in problems)
+    return SeenFile(heroes=tuple(heroes), problems=found, **rest)
 
 
 def problems(rows: pa.Table) -> list[Problem]:

@@ -1,11 +1,6 @@
-"""What makes two hands the same hand, and two texts the same text."""
+"""What keys are made of, and how an exported hand keeps its key."""
 
 from hashlib import blake2b
-
-from handlab.formats.registry import formats
-from handlab.model.hand import Hand
-from handlab.model.source import Source
-from handlab.model.tournament import Summary
 
 _COPY_OF = "copy of "
 
@@ -25,15 +20,9 @@ def mark(owner: str, key: str) -> str:
     return f"{_COPY_OF}{key} {digest(owner, key)[:8]}"
 
 
-def hand_key(owner: str, source: Source, read: Hand | Summary) -> str:
-    """From the room's id where there is one to trust, and otherwise from the text."""
-    if isinstance(read, Summary):
-        return digest(owner, "summary", bare(source.text))
-    if read.id_scope and read.id_scope.startswith(_COPY_OF):
-        key = read.id_scope.removeprefix(_COPY_OF)[:20]
-        if read.id_scope == mark(owner, key):
-            return key
-    if read.hand_id and read.id_scope is not None:
-        return digest(owner, "id", read.site, read.hand_id, read.id_scope)
-    gist = formats()[source.format].gist or bare
-    return digest(owner, "text", gist(source.context), gist(source.text))
+def marked_key(owner: str, id_scope: str) -> str | None:
+    """The key in an `id_scope` that `mark` made for this owner."""
+    if not id_scope.startswith(_COPY_OF):
+        return None
+    key = id_scope.removeprefix(_COPY_OF).partition(" ")[0]
+    return key if id_scope == mark(owner, key) else None

@@ -8,7 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from handlab.store import record
+from handlab.store.arrow_columns import from_rows
 
 SCHEMA = pa.schema(
     [
@@ -42,8 +42,8 @@ class Note:
 
 
 def table(notes: Iterable[Note]) -> pa.Table:
-    rows = [(*note.key, json.dumps(note.value, allow_nan=False), note.time) for note in notes]
-    return record.table(rows, SCHEMA)
+    rows = [vars(note) | {"value": json.dumps(note.value, allow_nan=False)} for note in notes]
+    return from_rows(rows, SCHEMA)
 
 
 def notes(rows: pa.Table) -> list[Note]:

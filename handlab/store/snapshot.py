@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 
 from handlab.model.source import Source
 from handlab.store import derived, imported_files, record
+from handlab.store.arrow_columns import from_rows, storable
 from handlab.store.folder import Folder
 from handlab.store.manifest import PartEntry, TableFile
 
@@ -27,7 +28,8 @@ PROBLEMS = pa.schema(
         ("message", pa.string()),
     ]
 )
-_PROBLEM_COLUMNS = [*PROBLEMS.names[:4], "problem_line", "problem_kind", "problem_message"]
+# The record's names for those of these columns that it calls otherwise.
+_IN_RECORD = {"line": "problem_line", "kind": "problem_kind", "message": "problem_message"}
 
 
 class Found(NamedTuple):
@@ -89,7 +91,8 @@ class Part:
         """With the columns of `PROBLEMS`."""
         if not self.entry.problems:
             return PROBLEMS.empty_table()
-        rows = self.read("record", _PROBLEM_COLUMNS).rename_columns(PROBLEMS.names)
+        columns = [_IN_RECORD.get(name, name) for name in PROBLEMS.names]
+        rows = self.read("record", columns).rename_columns(PROBLEMS.names)
         return rows.filter(rows["kind"].is_valid())
 
 
@@ -143,7 +146,7 @@ class Snapshot:
 
     def _find(self, id_or_key: str) -> list[Found]:
         found = []
-        text = record.storable(id_or_key)
+        text = storable(id_or_key)
         for part in self.parts if text else ():
             index = part.read("record", ["hand_key", "hand_id", "in_use", "is_summary"])
             named = pc.or_(pc.equal(index["hand_key"], text), pc.equal(index["hand_id"], text))
@@ -154,13 +157,13 @@ class Snapshot:
     def problems(self) -> pa.Table:
         """Those of hands, then those of whole files, which have no key or id."""
         rows = [
-            (file.owner, None, None, problem.file, problem.line, problem.kind, problem.message)
+            asdict(problem) | {"owner": file.owner}
             for file in self.small_files
             if file.table == "files"
             for problem in imported_files.problems(self.folder.read(file, ["problems"]))
         ]
         of_hands = [part.problems() for part in self.parts]
-        return pa.concat_tables([*of_hands, record.table(rows, PROBLEMS)])
+        return pa.concat_tables([*of_hands, from_rows(rows, PROBLEMS)])
 
 
 def where(mask: pa.ChunkedArray) -> list[int]:

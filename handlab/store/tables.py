@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from handlab.store.arrow_columns import AMOUNT, TIME
 
@@ -79,6 +80,7 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
     "seats": (
         *_HAND,
         *_PLAYER,
+        Column("account", TEXT, "Who this is at the room, as site:name or site:id, hero or not."),
         Column("seat", COUNT, "The seat's number.", True),
         Column("seats_from_button", COUNT, "0 on the button, 1 in the cutoff."),
         Column("stack", AMOUNT, "Before any post."),
@@ -118,6 +120,7 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
         Column("to_call", AMOUNT, "What a call would cost.", True),
         Column("stack", AMOUNT, "Chips behind."),
         Column("effective_stack", AMOUNT, "As much of them as a live opponent can match."),
+        Column("invested", AMOUNT, "All that they had put into the hand, posts included.", True),
         Column("blind", AMOUNT, "The live blind, straddle or bring-in that they posted.", True),
         Column("can_raise", FLAG, "A bet or raise was legal.", True),
         Column("players", COUNT, "Players who have not folded, this one included.", True),
@@ -173,12 +176,5 @@ def row_groups(name: str, table: pa.Table) -> list[pa.Table]:
     """The heroes' rows apart from the others', so that a reader of one can skip the other."""
     if "is_hero" not in SCHEMAS[name].names:
         return [table]
-    heroes, others = [], []
-    for batch in table.to_batches():
-        count = batch["is_hero"].true_count
-        if batch["is_hero"][:count].true_count < count:
-            batch = batch.sort_by([("is_hero", "descending")])
-        heroes.append(batch[:count])
-        others.append(batch[count:])
-    groups = (pa.Table.from_batches(each, table.schema) for each in (heroes, others))
+    groups = table.filter(table["is_hero"]), table.filter(pc.invert(table["is_hero"]))
     return [group for group in groups if group.num_rows] or [table]

@@ -1,133 +1,72 @@
 """The columns of `actions`: each decision, and the spot in which it was made.
 
-Every array has a row for each decision of the batch, in the order played. An array that points at
-other rows has -1 for none.
+They are worked out for a whole batch at once: a loop over each hand's decisions makes an import a
+quarter slower. tests/store/plain_actions.py is that loop, and the easier one to read first.
+
+Every array has a row for each decision of the batch, in the order played, unless it says otherwise.
+An array that points at other rows has -1 for none.
 """
 
+from operator import attrgetter
+
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from handlab.games.catalog import GAMES
-from handlab.importing.rows.packing import Codes, Columns, Numbers, Packed, ratio, where_known
-from handlab.rules.outcome import BOTTOMLESS, Decision
-from handlab.store.arrow_columns import MISSING
+from handlab.importing.rows.seat_rows import Seats
+from handlab.importing.rows.vectors import Numbers, at, first_rows, numbers, ratio, where_known
+from handlab.rules.outcome import BOTTOMLESS
+from handlab.store.arrow_columns import LARGEST_COUNT, Columns, strings
 
-# The fields of a `Decision`, with the player as their index at the table.
-_FACTS = (
-    *("index", "line", "betting_round", "action", "amount", "to", "all_in", "pot", "to_call"),
-    *("stack", "raises", "can_raise", "players"),
-)
-_FROM_SEAT = ("hand_key", "hand_id", "player", "player_key", "is_hero", "position", "blind")
 _UNKNOWN_STACK = BOTTOMLESS // 2
 
 
-class ActionRows:
-    def __init__(self, text: Codes) -> None:
-        self._text = text
-        self._packed = Packed(_FACTS)
+class Decisions:
+    """What the replay noted of each decision, and how the decisions follow one another."""
 
-    def add(self, decisions: list[Decision]) -> None:
-        text, pack = self._text, self._packed.pack
-        self._packed.rows += [
-            pack(p.index, line, street, text[act], chips, to, all_in, pot, due, stack, n, can, live)
-            for p, line, street, act, chips, to, all_in, pot, due, stack, n, can, live in decisions
-        ]
+    def __init__(self, seats: Seats) -> None:
+        self.seats = seats
+        self._all = [each for hand in seats.hands for each in hand.outcome.decisions]
+        self.action = strings([each.action for each in self._all])
+        self.betting_round = self.field("street")
+        self.stack = self.field("stack")
+        self.all_in = self.field("all_in") > 0
+        self.raises = self.field("raises")
 
-    def columns(self, hands: Columns, seats: Columns) -> Columns:
-        """This also gives `hands` and `seats` the columns that follow from their actions."""
-        play = _Play(self._packed.columns(), hands, self._text)
-        facts, seat = play.facts, play.seat
-        raised = play.hand[play.aggressive & (facts["betting_round"] == 0)]
-        raises = np.bincount(raised, minlength=len(hands["pot"]))
-        hands["preflop_raises"] = where_known(hands["pot"] != MISSING, raises)
-        return {
-            **facts,
-            **{name: seats[name][seat] for name in _FROM_SEAT},
-            "step": play.step,
-            "street": _street_names(hands["game"][play.hand], facts["betting_round"], self._text),
-            "response": play.responses(seats["showdown"][seat] > 0),
-            **play.this_street(seats["position"][seat]),
-            **_at_the_table(play, seats),
-        }
-
-
-class _Play:
-    """How the decisions follow one another."""
-
-    def __init__(self, facts: Columns, hands: Columns, text: Codes) -> None:
-        self.facts, self.text = facts, text
-        counts = np.maximum(hands["decisions"], 0)
-        self.dealt_in = np.maximum(hands["dealt_in"], 0)
-        # The rows in `hands` and in `seats`.
+        counts = numbers(len(hand.outcome.decisions) for hand in seats.hands)
+        self.rows = np.arange(len(self._all))
+        # The hand's place in the batch, the player's at the table, and their row in `seats`.
         self.hand = np.repeat(np.arange(len(counts)), counts)
-        self.seat = _firsts(self.dealt_in)[self.hand] + facts["index"]
-
-        self.rows = np.arange(len(self.hand))
-        self.hand_start = _firsts(counts)[self.hand]
+        self.place = self.field("player.index")
+        self.seat = seats.first[self.hand] + self.place
+        self.hand_start = first_rows(counts)[self.hand]
         self.step = self.rows - self.hand_start
-        begins = (self.step == 0) | (np.diff(facts["betting_round"], prepend=0) != 0)
-        # Betting rounds are numbered through the batch.
+
+        # A number for each betting round of the batch, its first row, and the row after its last.
+        begins = (self.step == 0) | (np.diff(self.betting_round, prepend=0) != 0)
         self.round = np.cumsum(begins) - 1
         bounds = np.append(self.rows[begins], len(self.rows))
         self.round_start, self.round_end = bounds[self.round], bounds[self.round + 1]
 
-        self.aggressive = self._are("bet") | self._are("raise")
-        # The bet or raise that is faced, and the last one of an earlier street.
+        self.aggressive = self.are("bet") | self.are("raise")
+        # The last bet or raise of this street so far, and the last one of any earlier street.
         self.faced = self._last(self.aggressive, self.round_start)
         self.lead = self._last(self.aggressive, self.hand_start)[self.round_start]
-        # The same player's decision before this one, in the hand and on this street.
+
+        # The same player's decision before this one: in the hand, and on this street.
         by_seat = np.argsort(self.seat, kind="stable")
         self.earlier = np.empty_like(self.rows)
         self.earlier[by_seat] = np.roll(by_seat, 1)
         self.earlier[(self.seat[self.earlier] != self.seat) | (self.earlier >= self.rows)] = -1
         self.previous = np.where(self.earlier >= self.round_start, self.earlier, -1)
 
-    def this_street(self, position: Numbers) -> Columns:
-        facts, faced = self.facts, self.faced
-        callers = _count(self._are("call"), np.maximum(faced, self.round_start), self.rows)
-        checks = _count(self._are("check"), self.round_start, self.rows)
-        size = ratio(facts["amount"] - facts["to_call"], facts["pot"] + facts["to_call"])
-        return {
-            "callers": callers,
-            "checks": checks,
-            "previous": _at(self.previous, facts["action"]),
-            "previous_raises": _at(self.previous, facts["raises"]),
-            "faced_position": _at(faced, position),
-            "faced_size": _at(faced, where_known(facts["pot"] > 0, size)),
-            "faced_over": _at(faced, np.where(facts["raises"], callers, callers + checks)),
-        }
+    def field(self, name: str) -> Numbers:
+        """A whole-number field of each `Decision`."""
+        return numbers(map(attrgetter(name), self._all))
 
-    def responses(self, showdown: Numbers) -> Numbers:
-        """An opponent who is all-in already has called."""
-        later, text = self.rows + 1, self.text
-        raised = _count(self._are("raise"), later, self.round_end) > 0
-        called = _count(self._are("call"), later, self.round_end) > 0
-        met = np.select([raised, called | showdown], [text["raise"], text["call"]], text["fold"])
-        return where_known(self.aggressive, met)
-
-    def initiative(self, leader_is_out: Numbers) -> Columns:
-        index, street, lead = self.facts["index"], self.facts["betting_round"], self.lead
-        leader, led = index[lead], lead >= 0
-        first_turns = np.full((len(index), index.max(initial=0) + 1), len(index))
-        first = self.previous < 0
-        first_turns[self.round[first], index[first]] = self.rows[first]
-        cases = {
-            "self": leader == index,
-            "faced": leader == _at(self.faced, index),
-            "out": leader_is_out,
-            "acted": first_turns[self.round, leader] < self.rows,
-        }
-        who = np.select([*cases.values()], [self.text[case] for case in cases], self.text["behind"])
-        barrel = led & cases["self"] & (street[lead] == street - 1) & (self.faced < 0)
-        breaks = self.aggressive & (street > 0) & ~barrel
-        return {
-            "initiative": where_known(led, who),
-            "initiative_round": _at(lead, street),
-            "barrelling": led & (_count(breaks, self.hand_start, self.round_start) == 0),
-        }
-
-    def _are(self, action: str) -> Numbers:
-        chosen: Numbers = self.facts["action"] == self.text[action]
-        return chosen
+    def are(self, action: str) -> Numbers:
+        return np.asarray(pc.equal(self.action, action))
 
     def _last(self, chosen: Numbers, start: Numbers) -> Numbers:
         """The last chosen row from `start` up to, but without, each row."""
@@ -135,72 +74,146 @@ class _Play:
         return np.where(last >= start, last, -1)
 
 
-def _at_the_table(play: _Play, seats: Columns) -> Columns:
-    """What depends on who else is still in. `seats` gets its own columns of that kind."""
-    facts, seat, step = play.facts, play.seat, play.step
-    hand, playable = seats["hand"], seats["playable"]
-    # The step from which each player has no more turns.
-    done = np.where(seats["all_in"] > 0, 0, seats["folded_after"])
-    done[seat] = seats["folded_after"][seat]
-    shoves = facts["all_in"] > 0
-    done[seat[shoves]] = step[shoves]
+class Opponents:
+    """Who else is still in at each decision."""
 
-    # One place at the table after another: the deepest opponent dealt in and still in, and whether
-    # anyone is still to act between the player and the button.
-    deepest, deepest_in = np.zeros_like(playable), np.zeros_like(step)
-    behind = np.zeros(len(step), np.bool_)
-    first_seat, own = _firsts(play.dealt_in), np.arange(len(hand))
-    for place in range(play.dealt_in.max(initial=0)):
-        # A place that a table lacks stands for its last seat again.
-        others = (first_seat + np.minimum(place, play.dealt_in - 1))[hand]
-        np.maximum(deepest, playable[others] * (others != own), out=deepest)
-        other = others[seat]
-        is_in = (other != seat) & (step < seats["folded_after"][other])
-        np.maximum(deepest_in, playable[other] * is_in, out=deepest_in)
-        behind |= (other > seat) & (step < done[other])
+    def __init__(self, play: Decisions) -> None:
+        seats, seat, step = play.seats, play.seat, play.step
+        # By seat: the step from which the player is out of the hand, and has no more turns.
+        folded = numbers([p.folded_after if p.folded else LARGEST_COUNT for p in seats.players])
+        self.no_turns = np.where(seats.all_in, 0, folded)
+        self.no_turns[seat] = folded[seat]
+        self.no_turns[seat[play.all_in]] = step[play.all_in]
 
-    start = playable[seat]
-    known = np.maximum(start, deepest_in) < _UNKNOWN_STACK
-    matched = np.maximum(facts["stack"] - np.maximum(start - deepest_in, 0), 0)
-    in_position = where_known(seats["position"][seat] != MISSING, ~behind)
+        # By seat: the largest stack among the others who were dealt in.
+        self.deepest_dealt_in = np.zeros_like(seats.playable)
+        # The largest among the others who have not folded.
+        self.deepest = np.zeros_like(step)
+        # Somebody between the player and the button can still act.
+        self.behind = np.zeros(len(step), bool)
+        own = np.arange(len(seats.hand))
+        for place in range(seats.dealt_in.max(initial=0)):
+            # A table with fewer places has its last player looked at again, which changes nothing.
+            others = (seats.first + np.minimum(place, seats.dealt_in - 1))[seats.hand]
+            stacks = seats.playable[others] * (others != own)
+            self.deepest_dealt_in = np.maximum(self.deepest_dealt_in, stacks)
+            other = others[seat]
+            self.deepest = np.maximum(self.deepest, stacks[seat] * (step < folded[other]))
+            self.behind |= (other > seat) & (step < self.no_turns[other])
 
-    known_at_deal = np.maximum(playable, deepest) < _UNKNOWN_STACK
-    seats["effective_stack"] = where_known(known_at_deal, np.minimum(playable, deepest))
-    first = known & (play.earlier < 0)
-    seats["effective_stack"][seat[first]] = np.minimum(start, deepest_in)[first]
-    seats["in_position"] = np.full(len(hand), MISSING)
-    first = (facts["betting_round"] == 1) & (play.previous < 0)
-    seats["in_position"][seat[first]] = in_position[first]
+
+def action_columns(play: Decisions, opponents: Opponents, who: Columns) -> Columns:
+    """`who` has the columns that say whose each row of `seats` is."""
+    seats = play.seats
+    own = {name: column.take(play.seat) for name, column in who.items()}
+    amount, pot, to_call = play.field("amount"), play.field("pot"), play.field("to_call")
+    start = seats.playable[play.seat]
+    unmatched = np.maximum(start - opponents.deepest, 0)
+    stacks_known = np.maximum(start, opponents.deepest) < _UNKNOWN_STACK
+    callers = _count(play.are("call"), np.maximum(play.faced, play.round_start), play.rows)
+    checks = _count(play.are("check"), play.round_start, play.rows)
     return {
-        "stack": where_known(facts["stack"] < _UNKNOWN_STACK, facts["stack"]),
-        "effective_stack": where_known(known, matched),
-        "in_position": in_position,
-        **play.initiative(leader_is_out=done[seat[play.lead]] <= step),
+        **own,
+        "step": play.step,
+        "line": play.field("line"),
+        "betting_round": play.betting_round,
+        "street": _street_names(play),
+        "action": play.action,
+        "amount": amount,
+        "to": play.field("to"),
+        "all_in": play.all_in,
+        "response": _responses(play),
+        "pot": pot,
+        "to_call": to_call,
+        "stack": where_known(play.stack < _UNKNOWN_STACK, play.stack),
+        "effective_stack": where_known(stacks_known, np.maximum(play.stack - unmatched, 0)),
+        "invested": start - play.stack,
+        "blind": numbers([player.blind for player in seats.players])[play.seat],
+        "can_raise": play.field("can_raise") > 0,
+        "players": play.field("players"),
+        "in_position": where_known(np.asarray(own["position"].is_valid()), ~opponents.behind),
+        "raises": play.raises,
+        "callers": callers,
+        "checks": checks,
+        "previous": at(play.previous, play.action),
+        "previous_raises": at(play.previous, play.raises),
+        "faced_position": at(play.faced, own["position"]),
+        "faced_size": at(play.faced, ratio(amount - to_call, pot + to_call, pot > 0)),
+        "faced_over": at(play.faced, np.where(play.raises, callers, callers + checks)),
+        **_initiative(play, opponents),
     }
 
 
-def _street_names(games: Numbers, rounds: Numbers, text: Codes) -> Numbers:
-    names = np.zeros_like(rounds)
-    for game in filter(text.__contains__, GAMES):
-        chosen = games == text[game]
-        streets = np.array([text[street.name] for street in GAMES[game].streets])
-        # The last street of a points game comes round again.
-        names[chosen] = streets.take(rounds[chosen], mode="clip")
-    return names
+def seat_columns_from_play(play: Decisions, opponents: Opponents, actions: Columns) -> Columns:
+    """The columns of `seats` that are as they stood at one of the player's decisions."""
+    seats = play.seats
+    first_turn = _row_by_seat(play, play.earlier < 0)
+    deepest = opponents.deepest_dealt_in.copy()
+    deepest[first_turn >= 0] = opponents.deepest[first_turn[first_turn >= 0]]
+    known = np.maximum(seats.playable, deepest) < _UNKNOWN_STACK
+    first_on_flop = _row_by_seat(play, (play.betting_round == 1) & (play.previous < 0))
+    return {
+        "effective_stack": where_known(known, np.minimum(seats.playable, deepest)),
+        "in_position": at(first_on_flop, actions["in_position"]),
+    }
 
 
-def _firsts(counts: Numbers) -> Numbers:
-    """Where each group begins, given their sizes."""
-    firsts: Numbers = np.cumsum(counts) - counts
-    return firsts
+def _responses(play: Decisions) -> pa.Array:
+    later = play.rows + 1
+    raised = _count(play.are("raise"), later, play.round_end) > 0
+    called = _count(play.are("call"), later, play.round_end) > 0
+    # A bet that nobody calls can still go to a showdown, against a player who is all-in already.
+    called |= play.seats.showdown[play.seat]
+    return _first_true({"raise": raised, "call": called}, "fold", known=play.aggressive)
+
+
+def _initiative(play: Decisions, opponents: Opponents) -> Columns:
+    """About the leader: the last player to bet or raise on an earlier street."""
+    has_leader, leader = play.lead >= 0, play.seat[play.lead]
+    # By betting round and place at the table: the row of that player's first turn, if any.
+    first_turns = np.full((len(play.rows), play.place.max(initial=0) + 1), len(play.rows))
+    first = play.previous < 0
+    first_turns[play.round[first], play.place[first]] = play.rows[first]
+    cases = {
+        "self": leader == play.seat,
+        "faced": (play.faced >= 0) & (leader == play.seat[play.faced]),
+        "out": opponents.no_turns[leader] <= play.step,
+        "acted": first_turns[play.round, play.place[play.lead]] < play.rows,
+    }
+    led_last_round = has_leader & (play.betting_round[play.lead] == play.betting_round - 1)
+    barrel = led_last_round & cases["self"] & (play.faced < 0)
+    other_bets = play.aggressive & (play.betting_round > 0) & ~barrel
+    return {
+        "initiative": _first_true(cases, "behind", known=has_leader),
+        "initiative_round": at(play.lead, play.betting_round),
+        "barrelling": has_leader & (_count(other_bets, play.hand_start, play.round_start) == 0),
+    }
+
+
+def _street_names(play: Decisions) -> pa.Array:
+    streets = [GAMES[hand.outcome.hand.game].streets for hand in play.seats.hands]
+    counts = numbers(map(len, streets))
+    # The last street of a points game comes round again.
+    within_hand = np.minimum(play.betting_round, counts[play.hand] - 1)
+    names = strings([street.name for each in streets for street in each])
+    return names.take(first_rows(counts)[play.hand] + within_hand)
+
+
+def _first_true(cases: dict[str, Numbers], otherwise: str, known: Numbers) -> pa.Array:
+    """For each row, the name of the first case that holds."""
+    chosen = np.select(list(cases.values()), list(range(len(cases))), len(cases))
+    return strings([*cases, otherwise]).take(where_known(known, chosen))
 
 
 def _count(chosen: Numbers, start: Numbers, end: Numbers) -> Numbers:
-    """The chosen rows from `start` up to, but without, `end`."""
+    """How many rows are chosen from `start` up to, but without, `end`."""
     before = np.append(0, np.cumsum(chosen))
     counts: Numbers = before[end] - before[start]
     return counts
 
 
-def _at(rows: Numbers, values: Numbers) -> Numbers:
-    return where_known(rows >= 0, values[rows])
+def _row_by_seat(play: Decisions, chosen: Numbers) -> Numbers:
+    """For each row of `seats`, the player's chosen decision. At most one may be chosen."""
+    rows = np.full(len(play.seats.hand), -1)
+    rows[play.seat[chosen]] = play.rows[chosen]
+    return rows
