@@ -6,7 +6,7 @@ import pandas as pd
 
 from handlab import importing
 from handlab.analysis.query.selection import Selection
-from handlab.importing import Receipt
+from handlab.importing import Progress, Receipt
 from handlab.importing.adding import Names, Paths
 from handlab.importing.rebuilding import upgrade
 from handlab.store.store import Store
@@ -26,10 +26,18 @@ class Keeping(Selection):
         tz: str | None = None,
         jobs: int | None = None,
         executor: Executor | None = None,
+        progress: Progress | None = None,
     ) -> Receipt:
         """Import files, folders and zips into the store. Hands that it has are not added again."""
         return importing.add(
-            self.store, paths, owner=owner, hero=hero, tz=tz, jobs=jobs, executor=executor
+            self.store,
+            paths,
+            owner=owner,
+            hero=hero,
+            tz=tz,
+            jobs=jobs,
+            executor=executor,
+            progress=progress,
         )
 
     @property

@@ -11,7 +11,7 @@ from handlab.store.manifest import Manifest
 SCHEMAS: dict[str, pa.Schema] = {**tables.SCHEMAS, **results.SCHEMAS}
 
 # Raise this when rows or keys come to mean something else although no schema has changed.
-_REVISION = 2
+_REVISION = 3
 
 
 @cache

@@ -21,6 +21,7 @@ import pyarrow.parquet as pq
 
 from handlab.model.problem import HandlabError
 from handlab.store import tables
+from handlab.store.join_keys import HAND_ROW, SEAT_ROW
 from handlab.store.manifest import FORMAT_VERSION, Manifest, NewerFormat, TableFile, checksum
 
 MANIFEST = "manifest.json"
@@ -36,8 +37,10 @@ GRACE_SECONDS = 30 * 60
 # The record is read a hand at a time, so its row groups are small.
 _RECORD_GROUP = 1_000
 _ENCODERS = 2
+# Row numbers, which take little room as differences.
+_RISING = (HAND_ROW, SEAT_ROW)
 # These differ from hand to hand, so a dictionary would only make them larger and slower.
-_UNREPEATED = {"text", "hand_key", "hand_id", "line", "time", "money_hash"}
+_UNREPEATED = {"text", "hand_key", "hand_id", "line", "time", "money_hash", *_RISING}
 # Statistics cost time for each value. By these, readers can pass over row groups or files.
 _BOUNDED = {"is_hero", "time"}
 
@@ -48,6 +51,10 @@ class Damaged(HandlabError):
     """A file of the store is missing, or is not as it was written."""
 
 
+class Busy(HandlabError):
+    """Another writer held the lock for longer than this one would wait."""
+
+
 def new_name() -> str:
     return time.strftime("%Y%m%dT%H%M%S-", time.gmtime()) + secrets.token_hex(6)
 
@@ -55,8 +62,9 @@ def new_name() -> str:
 class Folder:
     """Reading needs no lock. Writing, committing and tidying need `lock`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, patience: float | None = None) -> None:
         self.path = path
+        self._patience = -1 if patience is None else patience
         self.hidden = path / HIDDEN
         self._checked: set[tuple[TableFile, int]] = set()
 
@@ -136,7 +144,10 @@ class Folder:
         except Timeout:
             if waiting:
                 waiting()
-            lock.acquire()
+            try:
+                lock.acquire(timeout=self._patience)
+            except Timeout:
+                raise Busy("the store is busy: another handlab is writing to it") from None
         try:
             yield
         finally:
@@ -216,6 +227,9 @@ def _encoded(table: str, rows: pa.Table) -> memoryview:
         rows.schema,
         compression="zstd",
         use_dictionary=[name for name in rows.column_names if name not in _UNREPEATED],
+        column_encoding={
+            name: "DELTA_BINARY_PACKED" for name in _RISING if name in rows.column_names
+        },
         write_statistics=[name for name in rows.column_names if name in _BOUNDED],
         store_decimal_as_integer=True,
         # With these, the sound row groups of a damaged file can be told from the others.

@@ -61,6 +61,9 @@ class Part:
         self, table: str, columns: Sequence[str] | None = None, filters: object = None
     ) -> pa.Table:
         """`filters` is a `pyarrow.compute` expression, and may use columns that are not read."""
+        if columns is None and table in derived.SCHEMAS:
+            # Without the join keys, which hold only for this file.
+            columns = derived.SCHEMAS[table].names
         return self._folder.read(self.entry.files[table], columns, filters)
 
     def parquet(self, table: str, **options: object) -> AbstractContextManager[pq.ParquetFile]:

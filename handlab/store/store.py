@@ -21,11 +21,16 @@ from handlab.text.escaping import printable
 class Store:
     """Nothing is made on disk until something is first stored."""
 
-    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        """By default `$HANDLAB_STORE`, or else the user's data folder."""
+    def __init__(
+        self, path: str | os.PathLike[str] | None = None, patience: float | None = None
+    ) -> None:
+        """By default `$HANDLAB_STORE`, or else the user's data folder.
+
+        A write waits for another for `patience` seconds, or by default for as long as it takes.
+        """
         chosen = path or os.environ.get("HANDLAB_STORE") or _data_folder()
         self.path = Path(chosen).expanduser().absolute()
-        self.folder = Folder(self.path)
+        self.folder = Folder(self.path, patience)
         # Called before tables that another release made are read. Making them again takes the
         # readers and the rules, which a store knows nothing of, so a `Lab` supplies this.
         self.upgrade: Callable[[Store], None] | None = None

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from handlab.model.problem import HandlabError
 from handlab.store import derived, record
 from handlab.store.folder import GRACE_SECONDS, Folder, new_name
+from handlab.store.join_keys import with_join_keys
 from handlab.store.manifest import Manifest, PartEntry, TableFile
 from handlab.store.snapshot import Part
 
@@ -39,6 +40,9 @@ class Transaction:
         for table, rows in tables.items():
             declared = record.SCHEMA if table == "record" else derived.SCHEMAS[table]
             assert rows.schema.equals(declared), f"the rows of {table} do not have its schema"
+        # A dry run writes only the record.
+        if "hands" in tables:
+            tables = with_join_keys(tables)
         files = self.folder.write(new_name(), owner, tables)
         return Part(self.folder, _describe(files, tables["record"]))
 

@@ -47,7 +47,10 @@ def test_a_player_who_leaves_out_of_turn_counts_until_then():
     assert {row["player"] for row in actions if row["in_position"]} == {"Dee"}
 
 
-def test_the_heroes_rows_are_set_apart_whatever_their_order():
+def test_the_heroes_rows_are_set_apart():
     seats = tables_of(sources_in("\n".join(map(write, simulate(hands=2)))))["seats"]
-    mixed = seats.take([2, 0, 3, 1, 4])
-    assert row_groups("seats", mixed) == [seats[:2], seats[2:5]]
+    heroes, others = row_groups("seats", seats)
+    assert (heroes["is_hero"].to_pylist(), others["is_hero"].to_pylist()) == (
+        [True] * 2,
+        [False] * 10,
+    )

@@ -179,7 +179,7 @@ def test_a_stopped_import_is_quiet_and_leaves_no_worker(store, sent):
     before = contents(store)
     code = (
         "import sys; from handlab.cli import main; from handlab.importing import tasks;"
-        "from handlab.store import intake; intake.PART_ROWS = 20; tasks.TASK_SIZE = 20_000;"
+        "from handlab.importing import intake; intake.PART_ROWS = 20; tasks.TASK_SIZE = 20_000;"
         "sys.exit(main())"
     )
     arguments = ["import", "-", "--jobs", "2", "--store", store.path]
@@ -242,6 +242,11 @@ def test_two_imports_at_once_take_turns(store):
             assert waiting.acquire(timeout=30) and waiting.acquire(timeout=30)
         assert sum(each.result().duplicates for each in imports) == 4
     assert sorted(column(store, "hands", "hand_id")) == list("12345678")
+
+
+def test_a_writer_with_little_patience_says_that_the_store_is_busy(store):
+    with begin(store.folder), pytest.raises(HandlabError, match="the store is busy"):
+        Store(store.path, patience=0.01).put_notes([Note("me", "tag")])
 
 
 def test_a_reader_sees_nothing_of_an_import_until_all_of_it(store, small_parts):
