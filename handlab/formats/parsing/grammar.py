@@ -4,6 +4,7 @@ Each terminal is a whole line, and its named groups are its fields. The grammar'
 lines may come next, so a line costs one match against the terminals allowed at that point.
 """
 
+import ast
 import inspect
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -90,6 +91,11 @@ class Grammar:
         found = re.search(r"^START: /(.+)/$", self.path.read_text("utf-8"), re.MULTILINE)
         assert found, f"{self.path.name} must define START as one regular expression"
         return re.compile(found[1])
+
+    def markers(self) -> list[str]:
+        """The terminal MARKERS: the texts at which START is tried. See `Format.markers`."""
+        found = re.search(r"^MARKERS: (.+)$", self.path.read_text("utf-8"), re.MULTILINE)
+        return [ast.literal_eval(each) for each in found[1].split(" | ")] if found else []
 
     def lark(self) -> "Lark":
         """The plain Lark parser. It takes stripped lines that each end in a newline."""

@@ -69,6 +69,8 @@ _DECKS = {
     "nl": _deck("B V H A"),
     "sv": _deck("Kn D K E"),
     "ru": _deck("\u0412 \u0414 \u041a \u0422") | _deck("\u0412 \u0414 K \u0422"),
+    # The same as Western text: a few cards are too little to show that a file is Cyrillic.
+    "ru as cp1252": _deck("Â Ä Ê Ò") | _deck("Â Ä K Ò"),
 }
 
 

@@ -47,7 +47,7 @@ class Reader:
 
     @classmethod
     def format(cls, id: str, room: str) -> Format:
-        return Format(id, room, cls.grammar.start, cls.read)
+        return Format(id, room, cls.grammar.start, cls.read, markers=cls.grammar.markers)
 
     @classmethod
     def read(cls, source: Source) -> Hand:

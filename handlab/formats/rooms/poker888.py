@@ -206,5 +206,12 @@ class Poker888(Reader):
 
 
 FORMATS = (
-    Format("888poker", "888poker", Poker888.grammar.start, Poker888.read, context=_language),
+    Format(
+        "888poker",
+        "888poker",
+        Poker888.grammar.start,
+        Poker888.read,
+        context=_language,
+        markers=Poker888.grammar.markers,
+    ),
 )

@@ -371,4 +371,13 @@ def _game(title: str, game: "Element") -> str:
     return id + "_hilo" * bool(hi_lo)
 
 
-FORMATS = (Format("ipoker", "iPoker", lambda: START, IPoker.read, split),)
+FORMATS = (
+    Format(
+        "ipoker",
+        "iPoker",
+        lambda: START,
+        IPoker.read,
+        split,
+        markers=lambda: ("<session ", "<root>"),
+    ),
+)
