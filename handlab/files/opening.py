@@ -21,13 +21,11 @@ _BLOCK = 1 << 20
 def sources(
     paths: AnyPath | Iterable[AnyPath], heroes: Iterable[str] = (), tz: str | None = None
 ) -> Iterator[Source | Problem]:
-    """Every hand and summary under `paths`, and a problem for each file that has none."""
-    heroes = tuple(heroes)
-    for are_files, found in groupby(list_files(paths), lambda each: isinstance(each, File)):
-        if are_files:
-            yield from sources_of((each for each in found if isinstance(each, File)), heroes, tz)
-        else:
-            yield from (each for each in found if isinstance(each, Problem))
+    """Every hand and summary under `paths`, and a problem for each file that has none.
+
+    A path that does not exist is refused at once. The files are read as their hands are taken.
+    """
+    return _sources_or_problems(list_files(paths), tuple(heroes), tz)
 
 
 def sources_in(
@@ -63,6 +61,16 @@ def sources_of(
                 finally:
                     if path != STANDARD_INPUT:
                         stream.close()
+
+
+def _sources_or_problems(
+    listed: Iterable[File | Problem], heroes: tuple[str, ...], tz: str | None
+) -> Iterator[Source | Problem]:
+    for are_files, found in groupby(listed, lambda each: isinstance(each, File)):
+        if are_files:
+            yield from sources_of((each for each in found if isinstance(each, File)), heroes, tz)
+        else:
+            yield from (each for each in found if isinstance(each, Problem))
 
 
 def _read(
