@@ -11,7 +11,7 @@ from handlab.analysis.query.chain import Query
 from handlab.analysis.query.coverage import NO_HERO
 from handlab.analysis.query.scan import counted
 from handlab.files import AnyPath
-from handlab.files.outputs import STANDARD_OUTPUT, writing
+from handlab.files.outputs import STANDARD_OUTPUT, safe_output, writing
 from handlab.formats import registry
 from handlab.formats.export.anonymize import Anonymizer
 from handlab.formats.export.refusals import Refused
@@ -23,6 +23,7 @@ from handlab.model.problem import HandlabError
 from handlab.model.source import Source
 from handlab.rules.replay import replay
 from handlab.store.keys import bare, mark
+from handlab.text.arguments import argument, by_front
 from handlab.text.counts import count, listing
 
 # Texts that are held at once.
@@ -57,7 +58,7 @@ class Exported:
             refused = count(self.refused.total(), "hand")
             lines.append(f"Not written, as {name} cannot hold them: {refused}")
             for reason, hands in self.refused.most_common():
-                lines.append(f"{hands:>9,}  {reason} (handlab show {self.examples[reason]})")
+                lines.append(f"{hands:>9,}  {reason} ({_see(self.examples[reason])})")
         if self.lost:
             lines.append("Written, but other tools will not see, in this many hands:")
             lines += [f"{hands:>9,}  {fact}" for fact, hands in self.lost.most_common()]
@@ -111,7 +112,11 @@ def _write(texts: Iterator[str], name: str, target: Target) -> int:
 def _texts(
     query: Query, target: Target, names: Anonymizer | None, report: Exported
 ) -> Iterator[str]:
+    origins = set()
     for key, owner, source in _sources(query):
+        if source.file not in origins and report.path != STANDARD_OUTPUT:
+            origins.add(source.file)
+            safe_output(report.path, inputs=[source.file])
         hand = registry.read(source)
         assert isinstance(hand, Hand)
         if not names and (text := _as_it_came(source, hand, target)):
@@ -185,11 +190,16 @@ def _nameless(hand: Hand, names: Anonymizer) -> Hand:
     return hand
 
 
+def _see(key: str) -> str:
+    return by_front(terminal=f"handlab show {key}", python=f"lab.hand({key!r})")
+
+
 def _why_nothing(report: Exported, emptied_by: str | None) -> str:
     if report.refused:
         reasons = ", ".join(f"{what} ({n:,})" for what, n in report.refused.most_common())
         name = TARGETS[report.to].name
-        return f"nothing written: {name} cannot hold {reasons}; `--to handlab` holds any hand"
+        remedy = f"`{argument('to', 'handlab')}` holds any hand"
+        return f"nothing written: {name} cannot hold {reasons}; {remedy}"
     if report.left_out:
         return f"nothing written: no chosen hand counts ({listing(report.left_out)})"
     return f"nothing written. {emptied_by or 'No hand is chosen.'}"

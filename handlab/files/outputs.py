@@ -10,7 +10,9 @@ from uuid import uuid4
 
 from handlab.files.listing import AnyPath
 from handlab.files.loose_text import is_our_page
+from handlab.files.opening import sources
 from handlab.model.problem import HandlabError
+from handlab.model.source import Source
 
 STANDARD_OUTPUT = "-"
 
@@ -32,6 +34,14 @@ def safe_output(path: AnyPath, inputs: Iterable[AnyPath] = ()) -> Path:
         raise HandlabError(
             f"cannot write {path}: it is an input, and would be lost; choose another name"
         )
+    return file
+
+
+def safe_page(path: AnyPath, inputs: Iterable[AnyPath] = ()) -> Path:
+    """A `safe_output` for a web page, which never takes the place of a file of hands."""
+    file = safe_output(path, inputs)
+    if os.path.isfile(file) and any(isinstance(each, Source) for each in sources(file)):  # noqa: PTH113
+        raise HandlabError(f"cannot write {path}: it holds hands; choose another name")
     return file
 
 
@@ -71,7 +81,9 @@ def _is_store(folder: Path) -> bool:
 def _is_read(file: Path, input: AnyPath) -> bool:
     """Whether `file` is `input` or lies in it. A report among its hands may be written anew."""
     given = Path(os.path.expanduser(input))  # noqa: PTH111
-    if not given.exists():
+    # A member of a zip is named as if the zip were a folder.
+    given = next(filter(os.path.isfile, given.parents), given)
+    if not os.path.exists(given):  # noqa: PTH110
         return False
     if not any(map(given.samefile, (file, *file.parents))):
         return False

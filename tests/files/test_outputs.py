@@ -2,7 +2,8 @@
 
 import pytest
 
-from handlab.files.outputs import safe_output, writing
+import handlab
+from handlab.files.outputs import safe_output, safe_page, writing
 from handlab.model.problem import HandlabError
 from tests.files.hands import stars
 
@@ -58,3 +59,20 @@ def test_a_report_beside_its_hands_may_be_written_again(tmp_path):
     assert safe_output(page, [tmp_path]) == page
     page.write_text('<!doctype html>\n<meta name="generator" content="handlab">')
     assert safe_output(page, [tmp_path]) == page
+
+
+def test_a_page_never_replaces_hands(tmp_path):
+    (tmp_path / "friday.txt").write_text(stars())
+    with pytest.raises(HandlabError, match="holds hands"):
+        safe_page(tmp_path / "friday.txt")
+
+
+@pytest.mark.slow
+def test_an_export_leaves_its_store_and_the_files_of_its_hands_alone(tmp_path):
+    (tmp_path / "friday.txt").write_text(stars())
+    lab = handlab.load(tmp_path / "friday.txt", jobs=1)
+    for path in (tmp_path / "friday.txt", lab.store.path / "manifest.json"):
+        before = path.read_bytes()
+        with pytest.raises(HandlabError, match="cannot write"):
+            lab.export(path, to="phh")
+        assert path.read_bytes() == before
