@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from handlab.games.game import Game, Street
 from handlab.model.problem import HandlabError
+from handlab.text.arguments import command
 
 _FLOP = Street("flop", board=3)
 _TURN_AND_RIVER = (Street("turn", board=1, big_bet=True), Street("river", board=1, big_bet=True))
@@ -302,10 +303,40 @@ GAMES: dict[str, Game] = {
 }
 
 
-def find_game(id: str) -> Game:
-    """The game that a user asks for. A mistyped id is refused, with the nearest one."""
-    if id not in GAMES:
-        nearest = get_close_matches(id.lower(), GAMES, n=1, cutoff=0.4)
-        hint = f"did you mean {nearest[0]}?" if nearest else "`handlab games` lists them"
-        raise HandlabError(f"there is no game {id!r}; {hint}")
-    return GAMES[id]
+def letters(text: str) -> str:
+    """A name without its case, spaces and punctuation, in which players differ."""
+    return "".join(filter(str.isalnum, text.lower()))
+
+
+_NICKNAMES = {
+    "holdem": ["Texas hold'em"],
+    "short_deck": ["6+ hold'em", "short deck hold'em"],
+    "omaha_hilo": ["Omaha 8", "Omaha 8 or better"],
+    "omaha5": ["5-card Omaha"],
+    "omaha6": ["6-card Omaha"],
+    "omaha5_hilo": ["Big O"],
+    "stud": ["7-card stud"],
+    "stud_hilo": ["stud 8", "stud 8 or better", "7-card stud hi-lo"],
+    "five_card_stud": ["5-card stud"],
+    "five_card_draw": ["5-card draw"],
+    "high_chicago": ["Chicago"],
+    "low_hole_wild": ["low hole"],
+    "up_down_river": ["up the river", "up and down the river"],
+    "five_half_21_half": ["5.5-21.5", "5 1/2-21 1/2"],
+}
+# By the `letters` of each id, name and nickname.
+GAMES_BY_NAME = {
+    letters(name): game
+    for game in GAMES.values()
+    for name in (game.id, game.name, *_NICKNAMES.get(game.id, ()))
+}
+
+
+def find_game(name: str) -> Game:
+    """The game that a user asks for. A mistyped name is refused, with the nearest id."""
+    if letters(name) not in GAMES_BY_NAME:
+        nearest = get_close_matches(name.lower(), GAMES, n=1, cutoff=0.4)
+        listed = command("games", "handlab.game_rules()")
+        hint = f"did you mean {nearest[0]}?" if nearest else f"{listed} lists them"
+        raise HandlabError(f"there is no game {name!r}; {hint}")
+    return GAMES_BY_NAME[letters(name)]

@@ -66,6 +66,8 @@ def test_amounts_are_chips_added_and_the_uncalled_bet_is_in_no_pot():
 def test_amounts_are_totals_where_only_that_fits_the_pot(call):
     totals = TAKEN_ON_THE_FLOP.replace("Raise 18", "Raise 20").replace("Call 14", call)
     assert nets(play(ohh(totals))) == nets(play(ohh()))
+    reading = "raises as totals" if call == "Call 14" else "calls as totals"
+    assert set(play(ohh(totals)).derived) - set(play(ohh()).derived) == {reading}
 
 
 @pytest.mark.parametrize("indent", [None, 2])

@@ -9,9 +9,9 @@ import pytest
 
 from handlab.files import sources_in
 from handlab.formats.registry import read
+from handlab.importing.rows.record_rows import hand_key
 from handlab.model.money import ONE
 from handlab.model.problem import Problem
-from handlab.store.keys import hand_key
 from tests.corpus import CORPUS, needs_corpus
 from tests.rooms.playing import nets, play, play_all, play_files
 
@@ -80,6 +80,14 @@ def test_other_toml_is_no_hand():
 
 def test_a_hands_own_table_stays_with_it():
     assert nets(play(phh() + "[_notes]\nmood = 'calm'\n"))["Cy"] == 7
+
+
+@pytest.mark.parametrize(
+    "value", ["[\n  [1],\n  [2]\n]", "[[1],\n[2]]", "[\n[[1]] # one\n,\n]", "'''\n[2]\nlook\n'''"]
+)
+def test_a_line_of_a_value_that_looks_like_a_table_cuts_nothing(value):
+    for text in (f"{phh()}_n = {value}\n", phh().replace("actions", f"_n = {value}\nactions")):
+        assert [each.verdict for each in play_all(f"[1]\n{text}[2]\n{text}")] == ["verified"] * 2
 
 
 def test_the_key_is_the_content():
@@ -164,6 +172,7 @@ def test_a_short_post_is_dead_where_the_result_says_so():
         winnings="[0, 0, 6]",
     )
     assert play(text).players[2].dead == ONE
+    assert "dead posts" in play(text).derived
 
 
 @pytest.mark.parametrize(("trimmed", "won"), [("true", 2), ("false", 4)])

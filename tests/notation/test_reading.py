@@ -302,3 +302,34 @@ def test_correcting_a_hand_that_counted_is_warned_of(cli, tmp_path, before, afte
         receipt = cli("import", file, "--jobs", 1, "--format", "json").json
     assert receipt["verdicts"] == {"verified": 1}
     assert [(each["kind"], each["line"]) for each in receipt["problems"]] == warnings
+
+
+@pytest.mark.parametrize(
+    ("name", "id"),
+    [
+        ("Chicago", "high_chicago"),
+        ("5.5-21.5", "five_half_21_half"),
+        ("5 1/2-21 1/2", "five_half_21_half"),
+        ("Big O", "omaha5_hilo"),
+        ("7-card stud hi/lo", "stud_hilo"),
+    ],
+)
+def test_games_go_by_the_names_that_players_use(name, id):
+    hand = play(f"Hand: FL {name} 2/4, ante 1; Players: Ann, Bob").hand
+    assert (hand.game, hand.stakes.small_bet, hand.stakes.big_bet) == (id, 2 * ONE, 4 * ONE)
+
+
+DRAW = "Hand: FL five card draw 2/4, ante 1; Players: Ann, Bob, Cy"
+
+
+def test_who_acts_first_tells_whether_a_draw_game_with_an_ante_has_blinds():
+    antes_only = f"{DRAW}; Ann bets; Bob, Cy fold"
+    assert nets(antes_only) == {"Ann": 2, "Bob": -1, "Cy": -1}
+    assert "no blinds" in play(antes_only).derived
+    assert nets(f"{DRAW}; Cy raises; Ann, Bob fold") == {"Ann": -2, "Bob": -3, "Cy": 5}
+
+
+def test_a_slip_in_a_draw_game_without_blinds_says_to_state_that():
+    assert "add `, no blinds`" in fault(f"{DRAW}; Ann bets; Cy folds")
+    stated = DRAW.replace("ante 1", "ante 1, blinds 1/2")
+    assert "turn" in fault(f"{stated}; Ann bets; Bob, Cy fold")

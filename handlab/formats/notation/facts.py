@@ -67,26 +67,26 @@ class FactReader(Reader):
         """As `who`, but a name in quotes may be that of someone at another table."""
         return words.name(text) if text.startswith('"') else self.who(text)
 
-    def on_header(self, simulated: str | None, label: str | None, text: str) -> None:
+    def on_header(self, simulated: str | None, label: str | None, phrases: str) -> None:
         hand = self.hand
         hand.hand_id = words.name(label or "")
         if simulated:
             hand.simulated, hand.site = True, SIMULATED
-        self.terms = terms = read_terms(text)
+        self.terms = terms = read_terms(phrases)
         hand.game, hand.limit, hand.later_limit = terms.game.id, terms.limit, terms.later_limit
         hand.stakes = replace(terms.stakes)
         hand.kind = terms.kind or "cash"
 
-    def on_players(self, text: str) -> None:
-        for item in words.items(text):
+    def on_players(self, phrases: str) -> None:
+        for item in words.items(phrases):
             self._seat(max((seat.number for seat in self.hand.seats), default=0) + 1, item)
 
-    def on_seat(self, number: str, text: str) -> None:
-        first, *phrases = words.items(text) or [""]
+    def on_seat(self, number: str, phrases: str) -> None:
+        first, *others = words.items(phrases) or [""]
         if not first:
             raise Fault("unreadable", "the seat has no player; leave out an empty seat")
         seat = self._seat(int(number), first)
-        for item in phrases:
+        for item in others:
             match words.phrase(item):
                 case "sitting out", _:
                     seat.dealt_in = False
@@ -118,15 +118,15 @@ class FactReader(Reader):
         self.hero_is_stated = True
         self._hero = None if name.lower() == words.NOBODY else (self.line, name)
 
-    def on_time(self, text: str, place: str | None) -> None:
-        digits = text.replace("-", " ").replace(":", " ").replace("T", " ").split()
+    def on_time(self, time: str, place: str | None) -> None:
+        digits = time.replace("-", " ").replace(":", " ").replace("T", " ").split()
         fields = (*map(int, digits), 0, 0, 0)[:6]
-        self.set_time(text, "UTC" if place else None, fields)
+        self.set_time(time, "UTC" if place else None, fields)
         hand = self.hand
         if not place or place == "UTC":
             return
         assert hand.time
-        hand.time_text = f"{text} {place}"
+        hand.time_text = f"{time} {place}"
         if place[0] in "+-":
             hand.time -= timedelta(hours=int(place[:3]), minutes=int(place[0] + place[4:]))
             return
@@ -135,9 +135,9 @@ class FactReader(Reader):
         except HandlabError as error:
             raise Fault("unreadable", str(error)) from None
 
-    def on_table(self, text: str) -> None:
+    def on_table(self, phrases: str) -> None:
         hand = self.hand
-        for place, item in enumerate(words.items(text)):
+        for place, item in enumerate(words.items(phrases)):
             match words.phrase(item):
                 case "_ seats", [value]:
                     hand.table_size = words.count(value)
@@ -151,29 +151,29 @@ class FactReader(Reader):
     def on_site(self, name: str) -> None:
         self.hand.site = words.name(name)
 
-    def on_id(self, text: str) -> None:
+    def on_id(self, phrases: str) -> None:
         hand = self.hand
-        first, *phrases = words.items(text) or [""]
+        first, *others = words.items(phrases) or [""]
         hand.hand_id, hand.id_scope = words.name(first), ""
-        for item in phrases:
+        for item in others:
             match words.phrase(item):
                 case "within _", [value]:
                     hand.id_scope = words.name(value)
                 case _:
                     raise words.unknown(item, "said of an id", ('within "..."',))
 
-    def on_rules(self, text: str) -> None:
-        self._rules.append(text)
+    def on_rules(self, phrases: str) -> None:
+        self._rules.append(phrases)
         self.hand.house = read_rules(", ".join(self._rules))
 
-    def on_tournament(self, text: str) -> None:
-        first, *phrases = words.items(text) or [""]
+    def on_tournament(self, phrases: str) -> None:
+        first, *others = words.items(phrases) or [""]
         if words.phrase(first)[0] in _TOURNAMENT_KEYS:
             remedy = "begin with its name, as in `Tournament: March freezeout, buy-in $20`"
             raise Fault("unreadable", f"the tournament has no name; {remedy}")
         event = self.hand.tournament = Tournament(words.name(first))
         self.hand.kind = "tournament"
-        for item in phrases:
+        for item in others:
             match words.phrase(item):
                 case _ if unit := currency(item):
                     event.currency = unit

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from handlab.formats.notation import words
-from handlab.games.catalog import GAMES
+from handlab.games.catalog import GAMES, GAMES_BY_NAME, letters
 from handlab.games.game import Game
 from handlab.model.hand import Limit, Stakes, TableKind
 from handlab.model.money import CHIPS, PLAY_MONEY, Money
@@ -18,11 +18,12 @@ _LIMIT_WORDS: dict[str, Limit] = {
     "nl": "NL", "pl": "PL", "fl": "FL",
 }  # fmt: skip
 # What may follow "NL" or "PL", as in NLHE and PLO8.
-_NICKNAMES = {
-    "h": "holdem", "he": "holdem", "texasholdem": "holdem", "o": "omaha", "o5": "omaha5",
-    "o6": "omaha6", "o8": "omaha_hilo", "omaha8": "omaha_hilo", "stud8": "stud_hilo",
-    "7cardstud": "stud", "5cardstud": "five_card_stud", "5carddraw": "five_card_draw",
+_INITIALS = {
+    "h": "holdem", "he": "holdem", "o": "omaha", "o5": "omaha5", "o6": "omaha6", "o8": "omaha_hilo",
 }  # fmt: skip
+_GAME_WORDS = GAMES_BY_NAME | {initials: GAMES[id] for initials, id in _INITIALS.items()}
+# These halves are no stakes.
+_HALVES = re.compile(r"\b5 1/2 ?- ?21 1/2")
 _STAKES = re.compile(rf"(?<!\S)({words.AMOUNT}) ?/ ?({words.AMOUNT})(?!\S)")
 _COMMA_IN_A_NAME = re.compile(r",(?= down the river)", re.IGNORECASE)
 
@@ -58,6 +59,8 @@ class Terms:
     big_blind_ante: Money = 0
     bomb: Money = 0
     posts_as_written: bool = False
+    # At fixed limit "2/4" gives the bets, and the blinds are only those that usually go with them.
+    blinds_assumed: bool = False
 
 
 def has_blinds(game: Game) -> bool:
@@ -76,12 +79,13 @@ def usual_stakes(game: Game, limit: Limit, low: Money, high: Money) -> Stakes:
 @lru_cache(maxsize=256)
 def read_terms(text: str) -> Terms:
     """The result is shared between hands: copy its `stakes` before use."""
-    title, *phrases = words.items(_COMMA_IN_A_NAME.sub("", text)) or [""]
+    title, *phrases = words.items(_COMMA_IN_A_NAME.sub("", _HALVES.sub("5½-21½", text))) or [""]
     found = _STAKES.search(title)
     terms = Terms(*_game_and_limit(_STAKES.sub("", title, 1).strip()))
     if found:
         low, high = found.groups()
         terms.stakes = usual_stakes(terms.game, terms.limit, words.amount(low), words.amount(high))
+        terms.blinds_assumed = terms.limit == "FL" and has_blinds(terms.game)
         terms.currency = words.currency_of(low) or words.currency_of(high)
     for item in phrases:
         _take(terms, item)
@@ -116,6 +120,8 @@ def _take(terms: Terms, item: str) -> None:
     key, values = words.phrase(item)
     amounts = [words.amount(value) for value in values]
     terms.currency = terms.currency or next(filter(None, map(words.currency_of, values)), None)
+    if "blind" in key:
+        terms.blinds_assumed = False
     stakes = terms.stakes
     if key in _STAKE_PHRASES:
         for name, value in zip(_STAKE_PHRASES[key], amounts, strict=True):
@@ -135,7 +141,7 @@ def _take(terms: Terms, item: str) -> None:
         case "smallest chip _":
             terms.chip = amounts[0]
         case "then no limit" | "then pot limit" | "then fixed limit":
-            terms.later_limit = _LIMIT_WORDS[_letters(key.removeprefix("then"))]
+            terms.later_limit = _LIMIT_WORDS[letters(key.removeprefix("then"))]
         case "play money":
             terms.kind, terms.currency = "play", PLAY_MONEY
         case "tournament":
@@ -144,27 +150,19 @@ def _take(terms: Terms, item: str) -> None:
             raise words.unknown(item, "a term of a game", PHRASES)
 
 
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))
-
-
-_GAME_WORDS = {_letters(text): game.id for game in GAMES.values() for text in (game.id, game.name)}
-_GAME_WORDS |= _NICKNAMES | {"uptheriver": "up_down_river"}
-
-
 def _game_and_limit(title: str) -> tuple[Game, Limit]:
-    letters = _letters(title)
-    letters = "flhe" if letters == "lhe" else letters
-    if letters in _GAME_WORDS:
-        game = GAMES[_GAME_WORDS[letters]]
+    said = letters(title)
+    said = "flhe" if said == "lhe" else said
+    if said in _GAME_WORDS:
+        game = _GAME_WORDS[said]
         if game.family == "house":
             return game, "FL"
         remedy = f"write no-limit, pot-limit or fixed-limit before `{title}`"
         raise Fault("unreadable", f"the limit is missing; {remedy}")
     for word, limit in _LIMIT_WORDS.items():
-        for rest in (letters.removeprefix(word), letters.removesuffix(word)):
+        for rest in (said.removeprefix(word), said.removesuffix(word)):
             if rest in _GAME_WORDS:
-                return GAMES[_GAME_WORDS[rest]], limit
+                return _GAME_WORDS[rest], limit
     titles = [f"{limit} {id}" for id in GAMES for limit in LIMITS.values()]
     near = get_close_matches(title.lower(), titles, 1)
     hint = f"did you mean `{near[0]}`? " if near else ""

@@ -1,14 +1,12 @@
 """The amounts of a hand whose winners are named without them."""
 
-from dataclasses import replace
-
+from handlab.formats.inference.readings import by_the_cards
 from handlab.games.catalog import GAMES
 from handlab.model.events import Event
 from handlab.model.hand import Hand
 from handlab.model.money import Money
 from handlab.model.problem import Fault
 from handlab.rules.outcome import Outcome
-from handlab.rules.replay import replay
 from handlab.rules.showdown import payouts
 
 
@@ -17,8 +15,7 @@ def fill_in_awards(hand: Hand, awards: list[Event]) -> None:
     if not all(award.amount is None for award in awards):
         line = next(award.line for award in awards if award.amount is None)
         raise Fault("unreadable", "give an amount for every winner, or for none", line)
-    events = [event for event in hand.events if event.kind != "award"]
-    outcome = replay(replace(hand, events=events, claims=replace(hand.claims, awards=False)))
+    outcome = by_the_cards(hand)
     if not outcome.counted:
         # The replay of the hand itself finds the same fault.
         hand.claims.awards = False

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Literal
 
 from handlab.formats.format import Format
+from handlab.formats.inference.readings import Reading, choose, is_sound
 from handlab.formats.inference.stakes import fill_blinds
 from handlab.formats.interchange import note
 from handlab.formats.interchange.fields import distinct_names, smallest_chip
@@ -21,7 +23,6 @@ from handlab.model.money import CHIPS, CURRENCIES, PLAY_MONEY, UNSTATED, Money
 from handlab.model.problem import Fault
 from handlab.model.source import Source
 from handlab.model.tournament import Tournament
-from handlab.rules.replay import replay
 
 _GAMES = {"holdem": "holdem", "omaha": "omaha", "omahahilo": "omaha_hilo"}
 _LIMITS: dict[str, Limit] = {"NL": "NL", "PL": "PL", "FL": "FL"}
@@ -108,8 +109,10 @@ class OHH(Reader):
         if note.KEY in self.fields.values:
             values = self.fields.part(note.KEY).without_line()
             note.follow(values, hand, self.fields.line_of(note.KEY))
-        if self.unknown_action and not replay(hand).counted:
+        if self.unknown_action and not is_sound(hand):
             raise self.unknown_action
+        if self.unknown_action:
+            hand.derived.append("unknown action left out")
 
     def _read_facts(self) -> None:
         hand, fields = self.hand, self.fields
@@ -319,11 +322,13 @@ class _CallsAreTotalsToo(OHH):
 def read(source: Source) -> Hand:
     """Early versions of the specification were unclear about amounts, so the pot decides."""
     hand = OHH.read(source)
-    if hand.claims.pot and not hand.fault and not replay(hand).counted:
-        for dialect in (_RaisesAreTotals, _CallsAreTotalsToo):
-            if replay(other := dialect.read(source)).counted:
-                return other
-    return hand
+    if not hand.claims.pot or hand.fault:
+        return hand
+    others = [
+        Reading("raises as totals", partial(_RaisesAreTotals.read, source)),
+        Reading("calls as totals", partial(_CallsAreTotalsToo.read, source)),
+    ]
+    return choose(hand, others)
 
 
 def _tournament(info: Part) -> Tournament:

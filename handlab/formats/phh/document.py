@@ -15,9 +15,12 @@ from handlab.model.problem import Fault
 
 _REQUIRED = ("variant", "antes", "starting_stacks", "actions")
 # A table of a .phhs file. One whose name has a dot or begins with "_" is a hand's own.
-_HEADER = r"""\[\[?[ \t]{0,9}(?!_)(?:[\w-]{1,80}|"[^"\n]{1,200}"|'[^'\n]{1,200}')[ \t]{0,9}\]\]?"""
+_NAME = r"""[ \t]{0,9}(?!_)(?:[\w-]{1,80}|"[^"\n]{1,200}"|'[^'\n]{1,200}')[ \t]{0,9}"""
+_HEADER = rf"(?:\[{_NAME}\]|\[\[{_NAME}\]\])"
 _KEY = r"""["']?(\w{1,40})["']?[ \t]{0,40}="""
 _STATEMENT = re.compile(rf"^[ \t]*+(?:{_KEY}|{_HEADER}[ \t]*+(?=#|$))", re.MULTILINE)
+_LONG_STRING = re.compile(r"(?s)'''.*?'''|" r'""".*?"""')
+_ARRAY_GOES_ON = re.compile(r"(?:\s|#.*+)*+[\],]")
 _LEADING_HEADER = re.compile(rf"\A[ \t]*+{_HEADER}")
 _LOOKS_LIKE_TOML = re.compile(r"""[ \t]*+(?:[\w."'-]{1,200}[ \t]*+=|["'\[\]])|.*(?:'''|\"\"\")""")
 _IN_ARRAY = re.compile(
@@ -38,7 +41,7 @@ def split(text: str) -> Iterator[Piece]:
     end = _end_of_toml(text)
     begin, line = 0, 1
     keys: dict[str, None] = {}
-    statements = list(_STATEMENT.finditer(text, 0, end))
+    statements = _statements(text[:end])
     for at, statement in enumerate(statements):
         key = statement[1]
         if key is None:
@@ -60,6 +63,22 @@ def split(text: str) -> Iterator[Piece]:
     if looks_like_a_hand(text[end:]):
         message = "this looks like part of a hand, but its header is missing or damaged"
         raise Fault("incomplete", message, 2 + text.count("\n", 0, end))
+
+
+def _statements(text: str) -> list[re.Match[str]]:
+    """The keys and tables' headers, without the lines of arrays and strings that look like them."""
+    # Quotes pair up only in sound TOML. Elsewhere one stray quote could hide many hands.
+    if _LONG_STRING.search(text) and _is_toml(text):
+        text = _LONG_STRING.sub(lambda string: "." * len(string[0]), text)
+    found = _STATEMENT.finditer(text)
+    return [each for each in found if each[1] or not _ARRAY_GOES_ON.match(text, each.end())]
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        return not _LONG_KEY.search(text) and bool(tomllib.loads(text))
+    except (ValueError, RecursionError):
+        return False
 
 
 def _names_a_variant(text: str) -> bool:

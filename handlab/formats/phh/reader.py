@@ -4,10 +4,11 @@ import datetime
 import re
 from collections import defaultdict
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from handlab.formats.format import Format
 from handlab.formats.inference.implied_facts import last_line
+from handlab.formats.inference.readings import Reading, choose
 from handlab.formats.interchange import note
 from handlab.formats.interchange.fields import distinct_names, smallest_chip
 from handlab.formats.interchange.venues import ANY_HOUSE, SIMULATED, site_of
@@ -25,7 +26,6 @@ from handlab.model.hand import Hand, Limit
 from handlab.model.money import CHIPS, CURRENCIES, UNSTATED, Money
 from handlab.model.problem import Fault, HandlabError
 from handlab.model.source import Source
-from handlab.rules.replay import replay
 
 VARIANTS: dict[str, tuple[str, Limit]] = {
     "NT": ("holdem", "NL"),
@@ -239,14 +239,14 @@ class PHH(Reader):
         self.deals, self.have_drawn = {}, set()
         self.street(cards)
 
-    def on_deal_hole(self, number: str, text: str) -> None:
+    def on_deal_hole(self, number: str, cards: str) -> None:
         player = self._player(number)
         held = self.held[player]
         if self.family != "stud":
-            self._open_deal(player).cards += _cards(text)
-            held += _cards(text)
+            self._open_deal(player).cards += _cards(cards)
+            held += _cards(cards)
             return
-        for card in _cards(text):
+        for card in _cards(cards):
             if len(held) - 2 > self.street_index:
                 self._next_street()
             deal = self._open_deal(player)
@@ -262,12 +262,12 @@ class PHH(Reader):
             self.deals[player] = self.events[-1]
         return self.deals[player]
 
-    def on_deal_board(self, text: str) -> None:
+    def on_deal_board(self, cards: str) -> None:
         board = self.open_board
         if board and board is self.events[-1] and self.street_index == 1 and len(board.cards) < 3:
-            board.cards += _cards(text)
+            board.cards += _cards(cards)
         else:
-            self._next_street(_cards(text))
+            self._next_street(_cards(cards))
             self.open_board = self.events[-1]
 
     def on_bring_in(self, number: str) -> None:
@@ -286,20 +286,20 @@ class PHH(Reader):
             raise Fault(fault.verdict, fault.message) from None
         self.add("raise", self._player(number), amount)
 
-    def on_draw(self, number: str, text: str | None) -> None:
+    def on_draw(self, number: str, cards: str | None) -> None:
         player = self._player(number)
         if self.family == "draw" and (not self.street_index or player in self.have_drawn):
             self._next_street()
         self.have_drawn.add(player)
-        thrown = _cards(text or "")
+        thrown = _cards(cards or "")
         # After an unseen discard, it is not known which cards were kept.
         kept = [] if UNKNOWN in thrown else self.held[player]
         self.held[player] = [card for card in kept if card not in thrown]
         self.add("draw", player, cards=thrown)
 
-    def on_show(self, number: str, text: str | None) -> None:
+    def on_show(self, number: str, cards: str | None) -> None:
         player = self._player(number)
-        shown = _cards(text) if text else self.held[player]
+        shown = _cards(cards) if cards else self.held[player]
         # `sm ????` neither shows a hand nor gives it up.
         if known := tuple(card for card in shown if card != UNKNOWN):
             self.add("show", player, cards=known)
@@ -316,10 +316,10 @@ def read(source: Source) -> Hand:
     """PHH has no dead blind, so converters write one as a live post. Only the result can tell."""
     hand = PHH.read(source)
     posts = (event.amount or 0 for event in hand.events if event.detail == "extra")
-    if any(post < hand.stakes.big_blind for post in posts) and replay(hand).verdict == "mismatch":
-        other = _WithDeadPosts.read(source)
-        return other if replay(other).counted else hand
-    return hand
+    if not any(post < hand.stakes.big_blind for post in posts):
+        return hand
+    dead = Reading("dead posts", partial(_WithDeadPosts.read, source))
+    return choose(hand, [dead], when=("mismatch",))
 
 
 FORMATS = (

@@ -8,13 +8,13 @@ are hidden) do its figures become awards, which the replay checks as it does any
 from dataclasses import replace
 from decimal import Decimal
 
+from handlab.formats.inference.readings import by_the_cards
 from handlab.formats.interchange.fields import Fields, smallest_chip
 from handlab.model.events import Event
 from handlab.model.hand import Hand
 from handlab.model.money import CENT, Money, spell
 from handlab.model.problem import Fault
 from handlab.rules.outcome import Player
-from handlab.rules.replay import replay
 
 # Rake and a jackpot drop, which is a fixed amount, come as one remainder.
 MAX_RAKE_PERCENT = 15
@@ -35,7 +35,7 @@ def add_result(hand: Hand, fields: Fields) -> None:
     hand.claims.line = fields.line_of("finishing_stacks" if stacks else "winnings")
     if not (stacks or winnings):
         return
-    paid = replay(hand)
+    paid = by_the_cards(hand)
     if not paid.counted:
         return
     awards = _awards_from_stacks(paid.players, stacks)
