@@ -227,6 +227,7 @@ def test_a_tournaments_chips_are_not_cash():
     assert play(log([entry, walk(1)])).hand.kind == "tournament"
 
 
+@pytest.mark.slow
 @needs_corpus
 def test_the_log_gives_the_sites_own_ledger_exactly():
     folder = CORPUS / "pokernow" / "with-ledger"
