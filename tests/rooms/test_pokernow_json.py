@@ -43,7 +43,10 @@ def hand(events, number=1, **facts):
     ]
     usual = {"gameType": "th", "smallBlind": 1, "bigBlind": 2, "dealerSeat": ANN}
     return {
-        **{"id": f"h{number}", "handVersion": 2, "startedAt": 1710014400000, "bombPot": False},
+        "id": f"h{number}",
+        "handVersion": 2,
+        "startedAt": 1710014400000,
+        "bombPot": False,
         **(usual | facts),
         "players": players,
         "events": [{"at": 1710014400000, "payload": event} for event in events],

@@ -3,10 +3,13 @@
 import csv
 import io
 import random
+from dataclasses import replace
 
 import pytest
 
 from handlab.files import sources_in
+from handlab.formats.rooms.pokernow.context import Context
+from handlab.formats.rooms.pokernow.stored_logs import with_tournaments
 from handlab.model.problem import Problem
 from tests.corpus import CORPUS, needs_corpus
 from tests.home.games import Night
@@ -47,7 +50,7 @@ SORTS = {
     "as downloaded": list,
     "oldest first": lambda rows: rows[::-1],
     "by time": lambda rows: sorted(rows, key=lambda row: row[1]),
-    "by time, latest first": lambda rows: sorted(rows[::-1], key=lambda r: r[1], reverse=True),
+    "by time, latest first": lambda rows: sorted(rows, key=lambda row: row[1])[::-1],
 }
 
 
@@ -161,3 +164,13 @@ def test_the_real_log_of_2020_is_usable_but_for_its_own_faults():
     }
     assert len(played) == 110
     assert {each.hand.hand_id for each in played if not each.counted} == set(at_fault)
+
+
+@pytest.mark.parametrize("stored_id", ["", "1.7E+14"])
+def test_a_freezeout_that_an_earlier_release_stored_is_put_right(stored_id):
+    night = Night(Ann=200, Bo=200, Cy=200).pot("Ann", Bo=200).blinds(4).pot("Ann", Cy=200)
+    fresh = list(sources_in(night.log()))
+    old = {"tournament": stored_id, "entrants": None, "places": {}}
+    stored = [replace(s, context=str(replace(Context.read(s.context), **old))) for s in fresh]
+    assert stored != fresh
+    assert list(with_tournaments(stored)) == fresh
