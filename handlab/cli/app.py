@@ -23,7 +23,7 @@ _PIPE_CLOSED = 141
 
 # The sections of `--help`. A command that is not named here comes last.
 _SECTIONS = {
-    "Start here": ["report", "import", "check"],
+    "Start here": ["review", "report", "import", "check"],
     "Study": [
         "stats",
         "hands",

@@ -1,8 +1,5 @@
 """`handlab report` and `handlab plot`."""
 
-import contextlib
-import tempfile
-from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -11,11 +8,11 @@ import typer
 
 from handlab.cli.app import app
 from handlab.cli.filters import Filters, select, with_filters
-from handlab.cli.keep.importing import print_receipt, working
+from handlab.cli.keep.importing import print_receipt
 from handlab.cli.options import HeroOption, JobsOption, OptionalPaths, StoreOption, TzOption
 from handlab.cli.output import Format, say
+from handlab.cli.reading import DemoOption, check_reading, read_into
 from handlab.model.problem import HandlabError
-from handlab.text.progress import progress_bar
 
 _PROBLEMS_SHOWN = 5
 
@@ -36,9 +33,7 @@ def report(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="The page to write.")
     ] = Path("report.html"),
-    demo: Annotated[
-        bool, typer.Option("--demo", help="Report on simulated hands, to see what you get.")
-    ] = False,
+    demo: DemoOption = False,
     anonymize: Annotated[
         bool, typer.Option("--anonymize", help="Replace names, tables, files and ids.")
     ] = False,
@@ -56,43 +51,31 @@ def report(
 
     With paths, it reads those files and stores nothing. Without, it reports on the store.
     """
-    if demo and paths:
-        raise HandlabError("--demo makes its own hands; give either it or paths")
-    if (hero or tz) and not paths:
-        raise HandlabError("--hero and --tz are for reading files; give paths, or use --player")
+    check_reading(paths, demo, hero, tz)
     _check_output(output, paths or [])
 
-    from handlab import importing
+    from handlab.display.receipt import stored_receipt
+    from handlab.display.report.writing import write_report
+    from handlab.lab import Lab
     from handlab.store.store import Store
 
-    opened, receipt = Store(store), None
+    lab, receipt = Lab(Store.temporary() if paths or demo else Store(store)), None
     if paths or demo:
-        opened = Store.temporary()
         owner = filters.pop("owner", ["me"])
         if len(owner) > 1:
             raise HandlabError("files have one owner; to compare several, import them first")
-        with working(jobs) as means, progress_bar() as progress, _files(paths) as files:
-            receipt = importing.add(
-                opened, files, owner=owner[0], hero=hero, tz=tz, progress=progress, **means
-            )
+        receipt = read_into(lab, paths, owner=owner[0], hero=hero, tz=tz, jobs=jobs)
         if format == Format.TABLE:
             say(receipt.describe(_PROBLEMS_SHOWN))
-    elif not opened.exists:
+    elif not lab.store.exists:
         raise HandlabError(
-            f"there is no store at {opened.path}; give the folder that holds your hand"
+            f"there is no store at {lab.store.path}; give the folder that holds your hand"
             " histories, or try --demo"
         )
-
-    from handlab.analysis.query.selection import Selection
-    from handlab.display.receipt import stored_receipt
-    from handlab.display.report.writing import write_report
-
-    selection = Selection(opened).where(**filters)
-    written = write_report(
-        selection, output, anonymize=anonymize, receipt=receipt, paths=paths or ()
-    )
+    lab = lab.where(**filters)
+    written = write_report(lab, output, anonymize=anonymize, receipt=receipt, paths=paths or ())
     if format != Format.TABLE:
-        print_receipt(receipt or stored_receipt(selection.query.snapshot()), format)
+        print_receipt(receipt or stored_receipt(lab.query.snapshot()), format)
     say(f"Wrote {written}")
 
 
@@ -125,21 +108,6 @@ def plot(
     options = {name: value for name, value in (("unit", unit), ("stat", stat)) if value}
     select(store, filters).plot.save(chart, output, **options)
     say(f"Wrote {output}")
-
-
-@contextlib.contextmanager
-def _files(paths: list[str] | None) -> Iterator[list[str]]:
-    """The user's paths, or else a file of simulated hands that lasts as long as the block."""
-    if paths:
-        yield paths
-        return
-
-    from handlab.simulate.demo import demo_text
-
-    with tempfile.TemporaryDirectory(prefix="handlab-") as folder:
-        file = Path(folder, "simulated.txt")
-        file.write_text(demo_text(), encoding="utf-8")
-        yield [str(file)]
 
 
 def _check_output(output: Path, paths: list[str]) -> None:

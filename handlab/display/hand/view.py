@@ -19,6 +19,7 @@ from handlab.text.escaping import printable
 
 if TYPE_CHECKING:
     import pandas as pd
+    from markupsafe import Markup
 
 _CHOICES_SHOWN = 20
 _LONGEST_QUOTE = 200
@@ -60,17 +61,17 @@ class HandView:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._hand = read_hand(source)
-        self._outcome = replay(self._hand)
+        self.outcome = replay(self._hand)
         self._money: sharing.Spell = partial(spell, currency=self._hand.currency)
 
     @property
     def verdict(self) -> Verdict:
-        return self._outcome.verdict
+        return self.outcome.verdict
 
     @property
     def problem(self) -> Problem | None:
         """Why the hand is not verified."""
-        fault = self._outcome.fault
+        fault = self.outcome.fault
         if fault is None:
             return None
         return Problem(self._source.file, fault.line, fault.verdict, fault.message)
@@ -97,9 +98,9 @@ class HandView:
 
     def share(self) -> str:
         """Text for a forum or chat: positions for names, big blinds, pot by street, no result."""
-        if not self._outcome.counted:
+        if not self.outcome.counted:
             raise HandlabError(f"this hand does not replay, and would mislead: {self.problem}")
-        return sharing.forum_text(self._outcome, self._steps)
+        return sharing.forum_text(self.outcome, self._steps)
 
     def to_dict(self) -> dict[str, Any]:
         """As `handlab show --format json` prints it. Amounts are floats."""
@@ -124,11 +125,16 @@ class HandView:
             "steps": [dict(zip(STEP_COLUMNS, _row(step), strict=True)) for step in self._steps],
         }
 
-    def _repr_html_(self) -> str:
+    def replayer(self, viewer: str | None = None) -> "Markup":
+        """At the hand's start, for a page that has the replayer's styles and script."""
         from handlab.display.hand.replayer import replayer
-        from handlab.display.notebook import cell
 
-        return cell(replayer(self._hand), replays=True)
+        return replayer(self._hand, viewer=viewer, rewound=True)
+
+    def _repr_html_(self) -> str:
+        from handlab.display.hand.replayer import hand_cell
+
+        return hand_cell(self._hand, plain=repr(self))
 
     def __repr__(self) -> str:
         blocks = (self._heading(), self._seat_lines(), self._step_lines(), self._ending())
@@ -136,10 +142,10 @@ class HandView:
 
     @cached_property
     def _steps(self) -> list[Step]:
-        return steps(self._outcome)
+        return steps(self.outcome)
 
     def _seats(self) -> list[dict[str, Any]]:
-        results = {player.name: player for player in self._outcome.players}
+        results = {player.name: player for player in self.outcome.players}
         seats = []
         for seat in (seat for seat in self._hand.seats if seat.dealt_in):
             player = results.get(seat.name)
@@ -197,7 +203,7 @@ class HandView:
         return _columns(("Line", "Pot", "Stack", "Action"), rows)
 
     def _ending(self) -> list[str]:
-        outcome, problem = self._outcome, self.problem
+        outcome, problem = self.outcome, self.problem
         lines = []
         if any(step.event.derived for step in self._steps):
             lines.append("* Not printed in the file: worked out by the replay.")

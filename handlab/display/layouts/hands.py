@@ -1,6 +1,6 @@
 """A list of hands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 
 import pandas as pd
@@ -42,6 +42,25 @@ def hands(frame: pd.DataFrame) -> Iterator[Table]:
     table = Table([column for column, wanted in offered if wanted])
     table.rows = [table.row(row, hand=row["hand_key"]) for row in records(frame)]
     yield table
+
+
+def beside_replayer(rows: Sequence[Record], marks: Mapping[str, str]) -> Table:
+    """A narrow list, since the replayer tells the rest. `marks` go by `hand_key`, and come last."""
+    offered = [
+        (tables.text("When", "time", lambda time: f"{time:%y-%m-%d %H:%M}"), "time"),
+        (tables.text("Pos", "position"), "position"),
+        (Column("Cards", _hole_cards, "text"), "cards"),
+        (tables.text("Line", "betting_line"), "betting_line"),
+        (tables.number("bb", "net_bb", signed=True), "net_bb"),
+    ]
+    columns = [column for column, name in offered if any(row[name] is not None for row in rows)]
+    if not any(row["time"] for row in rows):
+        columns.insert(0, Column("Where", _where, "text"))
+    table = Table(
+        [*columns, Column("Marks", lambda row: Cell(marks.get(row["hand_key"], "")), "text")]
+    )
+    table.rows = [table.row(row, hand=row["hand_key"]) for row in rows]
+    return table
 
 
 def _cards(text: str | None) -> Cell:
