@@ -30,9 +30,9 @@ def safe_output(path: AnyPath, inputs: Iterable[AnyPath] = ()) -> Path:
             f"cannot write {path}: {store} is a store, which only handlab may change;"
             " choose a place outside it"
         )
-    if os.path.isfile(file) and any(_is_read(real, each) for each in inputs):  # noqa: PTH113
+    if any(_is_read(real, each) for each in inputs) and _is_precious(file):
         raise HandlabError(
-            f"cannot write {path}: it is an input, and would be lost; choose another name"
+            f"cannot write {path}: it is one of the files to read; choose another name"
         )
     return file
 
@@ -40,7 +40,7 @@ def safe_output(path: AnyPath, inputs: Iterable[AnyPath] = ()) -> Path:
 def safe_page(path: AnyPath, inputs: Iterable[AnyPath] = ()) -> Path:
     """A `safe_output` for a web page, which never takes the place of a file of hands."""
     file = safe_output(path, inputs)
-    if os.path.isfile(file) and any(isinstance(each, Source) for each in sources(file)):  # noqa: PTH113
+    if _is_precious(file) and any(isinstance(each, Source) for each in sources(file)):
         raise HandlabError(f"cannot write {path}: it holds hands; choose another name")
     return file
 
@@ -79,13 +79,22 @@ def _is_store(folder: Path) -> bool:
 
 
 def _is_read(file: Path, input: AnyPath) -> bool:
-    """Whether `file` is `input` or lies in it. A report among its hands may be written anew."""
+    """Whether `file` is `input` or lies in it."""
     given = Path(os.path.expanduser(input))  # noqa: PTH111
     # A member of a zip is named as if the zip were a folder.
     given = next(filter(os.path.isfile, given.parents), given)
-    if not os.path.exists(given):  # noqa: PTH110
+    try:
+        return any(map(given.samefile, (file, *file.parents)))
+    except OSError:
         return False
-    if not any(map(given.samefile, (file, *file.parents))):
+
+
+def _is_precious(file: Path) -> bool:
+    """Whether there is a file to lose. A page of ours may be written anew."""
+    if not os.path.isfile(file):  # noqa: PTH113
         return False
-    with file.open("rb") as stream:
-        return not is_our_page(stream.read(1000).decode("utf-8", "replace"))
+    try:
+        with file.open("rb") as stream:
+            return not is_our_page(stream.read(1000).decode("utf-8", "replace"))
+    except OSError:
+        return True

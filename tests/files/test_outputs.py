@@ -50,7 +50,7 @@ def test_a_file_beside_a_store_may_be_written(store, tmp_path):
 def test_an_input_is_not_overwritten(tmp_path, given):
     (tmp_path / "hands").mkdir()
     (tmp_path / "hands/friday.txt").write_text(stars())
-    with pytest.raises(HandlabError, match="is an input"):
+    with pytest.raises(HandlabError, match="one of the files to read"):
         safe_output(tmp_path / "hands/friday.txt", ["-", tmp_path / given])
 
 
