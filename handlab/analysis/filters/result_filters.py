@@ -78,10 +78,9 @@ def _player_mark(kind: str, placeholder: str) -> Takes:
             return seats.match(lambda *key: key in named, "owner", "player_key")
 
         def with_marked(seats: Rows) -> Mask:
-            hands = scope.scan(seats.scan.snapshot, EVERYONE).hands()
             assert seats.parent is not None
-            found = hands.having(hands.seats, is_marked(hands.seats))
-            return found[seats.parent.chosen][seats.parent_rows]
+            everyone = seats.parent.seats_of(EVERYONE)
+            return seats.parent.having(everyone, is_marked(everyone))[seats.parent_rows]
 
         return is_marked if scope.subject == POOL else with_marked
 

@@ -72,16 +72,36 @@ def bands(values: Column, edges: Sequence[int]) -> Column:
     return coded(np.where(values.isna(), -1, np.digitize(values, edges)), labels)
 
 
+def taken(values: Column, places: Positions) -> Column:
+    return pd.Series(values.array.take(places), copy=False)
+
+
 def distinct(columns: Sequence[Column]) -> tuple[Positions, Positions]:
     """Number the distinct rows of some columns: each row's number, and each number's first row."""
-    numbers = np.zeros(len(columns[0]), np.intp)
-    for values in columns:
-        codes, kinds = pd.factorize(values)
-        if len(kinds) > 1 or (codes < 0).any():
-            numbers = pd.factorize(numbers * (len(kinds) + 1) + codes + 1)[0]
-    first = np.empty(numbers.max(initial=-1) + 1, np.intp)
+    key, keys = np.zeros(len(columns[0]), np.int64), 1
+    for codes, kinds in map(_codes, columns):
+        if keys * kinds >= 1 << 62:
+            key, seen = pd.factorize(key)
+            keys = len(seen)
+        if kinds > 1:
+            key *= kinds
+            key += codes
+            keys *= kinds
+    numbers, seen = pd.factorize(key, size_hint=1024)
+    first = np.empty(len(seen), np.intp)
     first[numbers[::-1]] = np.arange(len(numbers))[::-1]
     return numbers, first
+
+
+def _codes(values: Column) -> tuple[NDArray[Any], int]:
+    """A number for each value, and the length of a range that holds all of those numbers."""
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        codes = values.cat.codes.to_numpy()
+    elif values.dtype in (np.dtype(bool), np.dtype(np.int32)):
+        codes = values.to_numpy()
+    else:
+        codes = pd.factorize(values)[0]
+    return codes, int(codes.max()) - int(codes.min()) + 1 if len(codes) else 1
 
 
 def _each_distinct(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar, cast
@@ -78,8 +79,8 @@ class Scope:
     def scans(self, snapshot: Snapshot, subject: Subject | None = None) -> Iterator[Scan]:
         for batch in batches(snapshot, subject or self.subject):
             scan = self.scan(batch, subject)
-            yield scan
-            scan.close()
+            with closing(scan):
+                yield scan
 
     def sessions(self, owner: str) -> tuple[Times, Times]:
         """The time of the first hand and of the last in each session, whatever the filters."""
@@ -129,11 +130,8 @@ class Scope:
         names: set[str] = set()
         is_hero = is_anonymous = False
         for scan in self.scans(self.snapshot, EVERYONE):
-            seats = scan.reader("seats")
-            people = pd.DataFrame(
-                {each: seats[each].to_pandas() for each in ("player", "player_key")}
-            )
-            named, heroes = mask(people["player"] == name), seats["is_hero"].to_numpy()
+            people = scan.hands().seats.frame(("player", "player_key", "is_hero"), plain=False)
+            named, heroes = mask(people["player"] == name), mask(people["is_hero"])
             is_hero |= bool((named & heroes).any())
             is_anonymous |= bool(people["player_key"][named].isna().any())
             keys.update(people["player_key"][named & ~heroes].dropna().unique())

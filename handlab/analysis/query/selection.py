@@ -12,7 +12,7 @@ from handlab.analysis.query.coverage import Coverage
 from handlab.analysis.stats import tally
 from handlab.analysis.stats.catalog import STATS, Stat
 from handlab.analysis.stats.chances import find_stat
-from handlab.analysis.views import players, rake, results, sessions, swings
+from handlab.analysis.views import hand_list, players, rake, results, sessions, swings
 from handlab.store.store import Store
 
 By = str | Sequence[str] | None
@@ -61,6 +61,16 @@ class Selection:
     def pots(self) -> pd.DataFrame:
         """A row for each main pot and side pot in them."""
         return results.table(self.query, "pots")
+
+    def hand_list(
+        self, sort: str = "time", *, limit: int | None = None, offset: int = 0
+    ) -> pd.DataFrame:
+        """A page of the chosen hands, with the subject's part in each and the cards shown.
+
+        `sort` is "latest", or "won", "lost" or "pot" in big blinds, the largest first. "time" has
+        the pages of "latest", each in the order of play. `attrs["total"]` counts all pages' rows.
+        """
+        return hand_list.hand_list(self.query, sort, limit, offset)
 
     def results(self, *columns: str) -> pd.DataFrame:
         """The subject's result in each hand, with any more columns of seats or hands, or groups."""

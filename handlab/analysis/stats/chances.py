@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import pandas as pd
 
 from handlab.analysis.filters.values import choice, explained
-from handlab.analysis.query.frames import Mask, Positions, mask
+from handlab.analysis.query import frames
+from handlab.analysis.query.frames import Column, Mask, Positions, mask
 from handlab.analysis.query.scan import Rows
-from handlab.analysis.stats.catalog import READS, STATS, Stat
+from handlab.analysis.stats.catalog import STATS, Stat
 from handlab.games.catalog import GAMES
 from handlab.model.problem import HandlabError
 from handlab.store.tables import SCHEMAS
@@ -20,6 +21,7 @@ CONTEXT = (
     *("owner", "site", "game", "limit", "kind", "time", "bb", "dealt_in", "board", "pot_type"),
     *("cards", "hand_class", "seats_from_button", "effective_bb", "showdown", "net", "net_bb"),
 )
+_READS: dict[str, set[str]] = {}
 _HOUSE_GAMES = [game.id for game in GAMES.values() if game.family == "house"]
 
 
@@ -36,57 +38,125 @@ class Chances(NamedTuple):
     hits: Mask
     actions: Positions
 
+    def only(self, kept: Positions) -> "Chances":
+        return Chances(self.seats[kept], self.hits[kept], self.actions[kept])
+
 
 class Counter:
-    """Finds each stat's chances among some seats, reading what the stats share only once."""
+    """Finds the chances of some stats among some seats, reading what they share only once."""
 
-    def __init__(self, seats: Rows) -> None:
+    def __init__(self, seats: Rows, stats: Sequence[Stat]) -> None:
         self._seats = seats
-        self._frames: dict[tuple[str, bool, bool], pd.DataFrame] = {}
+        self._stats = stats
+        self._situations: dict[tuple[str, bool], _Situations] = {}
 
     def chances(self, stat: Stat) -> Chances:
-        on_actions = stat.rows == "actions"
-        rows, hits = self._run(stat)
-        seats = self._seats.actions.parent_rows[rows] if on_actions else rows
-        kept = np.flatnonzero(self._against_players[seats])
-        if stat.once and on_actions:
-            # Of a seat's rows the first hit stands for the hand, or else the first miss.
-            kept = kept[np.argsort(~hits[kept], kind="stable")]
-            standing = np.full(len(self._seats), -1)
-            standing[seats[kept[::-1]]] = kept[::-1]
-            kept = standing[standing >= 0]
-        return Chances(
-            seats[kept], hits[kept], rows[kept] if on_actions else np.full(len(kept), -1)
-        )
+        if not len(self._seats):
+            return Chances(np.empty(0, np.intp), np.empty(0, bool), np.empty(0, np.intp))
+        rows, hits = self._built_in(stat) if stat.built_in else self._users(stat)
+        if stat.rows == "seats":
+            found = Chances(rows, hits, np.full(len(rows), -1))
+        else:
+            found = Chances(self._seats.actions.parent_rows[rows], hits, rows)
+            found = self._one_a_seat(found) if stat.once else found
+        if self._against_the_house is not None:
+            return found.only(np.flatnonzero(~self._against_the_house[found.seats]))
+        return found
+
+    def _one_a_seat(self, found: Chances) -> Chances:
+        """Of a seat's chances the first hit stands for the hand, or else the first miss."""
+        order = np.arange(len(found.seats))
+        standing = np.empty(len(self._seats), np.intp)
+        # Of several values for one place, the last stays.
+        standing[found.seats[::-1]] = order[::-1]
+        hits = np.flatnonzero(found.hits)[::-1]
+        standing[found.seats[hits]] = hits
+        stands = standing[found.seats] == order
+        return found if stands.all() else found.only(np.flatnonzero(stands))
 
     @cached_property
-    def _against_players(self) -> Mask:
-        return ~mask(self._seats["game"].isin(_HOUSE_GAMES))
+    def _against_the_house(self) -> Mask | None:
+        found = mask(self._seats["game"].isin(_HOUSE_GAMES))
+        return found if found.any() else None
 
-    def _run(self, stat: Stat) -> tuple[Positions, Mask]:
-        frame = self._frame(stat)
+    def _rows(self, stat: Stat) -> Rows:
+        return self._seats.actions if stat.rows == "actions" else self._seats
+
+    def _built_in(self, stat: Stat) -> tuple[Positions, Mask]:
+        key = stat.rows, stat.postflop
+        if key not in self._situations:
+            rows = self._rows(stat)
+            alike = [
+                s
+                for s in self._stats
+                if s.built_in and (s.rows, s.postflop) == key
+            ]
+            names = sorted({name for each in alike for name in _reads(each, rows)})
+            self._situations[key] = _Situations(rows, names, stat.postflop)
+        return self._situations[key].chances(stat)
+
+    def _users(self, stat: Stat) -> tuple[Positions, Mask]:
+        frame = self._decisions
         if frame.empty:
             return np.empty(0, np.intp), np.empty(0, bool)
         # A copy, so that one user's stat cannot change what the next one sees.
-        result = stat.definition(frame if stat.built_in else frame.copy())
-        if not stat.built_in:
-            _check(stat, result, frame)
-            result = result.dropna()
+        result = stat.definition(frame.copy())
+        _check(stat, result, frame)
+        result = result.dropna()
         return result.index.to_numpy(np.intp), mask(result)
 
-    def _frame(self, stat: Stat) -> pd.DataFrame:
-        key = stat.rows, stat.built_in, stat.postflop
-        if key not in self._frames:
-            rows = self._seats.actions if stat.rows == "actions" else self._seats
-            names = READS[stat.rows] if stat.built_in else (*SCHEMAS["actions"].names, *CONTEXT)
-            frame = rows.frame(names, plain=not stat.built_in)
-            self._frames[key] = frame[frame["betting_round"] > 0] if stat.postflop else frame
-        return self._frames[key]
+    @cached_property
+    def _decisions(self) -> pd.DataFrame:
+        return self._seats.actions.frame((*SCHEMAS["actions"].names, *CONTEXT))
+
+
+class _Situations:
+    """The distinct rows of some columns: a few thousand among millions of decisions.
+
+    A built-in stat judges each row by itself, so it need only be shown one of each.
+    """
+
+    def __init__(self, rows: Rows, names: Sequence[str], postflop: bool) -> None:
+        rows.load(names)
+        self._rows = None
+        if postflop:
+            later = mask(rows["betting_round"] > 0)
+            rows, self._rows = rows.keep(later), np.flatnonzero(later)
+        self._numbers, first = frames.distinct([rows[name] for name in names])
+        self._examples = pd.DataFrame({name: frames.taken(rows[name], first) for name in names})
+
+    def chances(self, stat: Stat) -> tuple[Positions, Mask]:
+        result = stat.definition(self._examples)
+        is_chance, is_hit = np.zeros((2, len(self._examples)), bool)
+        is_chance[result.index], is_hit[result.index] = True, mask(result)
+        rows = np.flatnonzero(is_chance.take(self._numbers))
+        return rows if self._rows is None else self._rows[rows], is_hit.take(self._numbers[rows])
+
+
+class _Watched:
+    """Stands in for a DataFrame without rows, and notes which columns are asked for."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows.keep(np.zeros(len(rows), bool))
+        self.asked: set[str] = set()
+
+    def __getattr__(self, name: str) -> Column:
+        self.asked.add(name)
+        return self.rows[name]
+
+
+def _reads(stat: Stat, rows: Rows) -> set[str]:
+    """The columns that a built-in stat looks at."""
+    if stat.id not in _READS:
+        watched = _Watched(rows)
+        stat.definition(cast(pd.DataFrame, watched))
+        _READS[stat.id] = watched.asked
+    return _READS[stat.id]
 
 
 def having_chance(seats: Rows, stat: Stat, results: Sequence[bool]) -> Mask:
     """Which seats had a chance at the stat with one of these results: True for a hit."""
-    chances = Counter(seats).chances(stat)
+    chances = Counter(seats, [stat]).chances(stat)
     found = np.zeros(len(seats), bool)
     found[chances.seats[np.isin(chances.hits, results)]] = True
     return found

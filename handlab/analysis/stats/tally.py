@@ -59,7 +59,7 @@ def totals(
     keys = [list(dict.fromkeys([*by, *SPLIT])) for by in groupings]
     found: list[list[pd.DataFrame]] = [[] for _ in keys]
     for _, seats in query.walk():
-        counter = Counter(seats)
+        counter = Counter(seats, stats)
         chances = {stat.id: counter.chances(stat) for stat in stats}
         added = {name: each.to_numpy(float, na_value=0) for name, each in amounts(seats).items()}
         for names, pieces in zip(keys, found, strict=True):

@@ -17,23 +17,11 @@ _RESULT = (
     *("hand_key", "owner", "kind", "currency", "time"),
     *("net", "net_bb", "ev_net", "ev_net_bb", "showdown"),
 )
-_LISTED_HAND = (
-    *("hand_key", "hand_id", "owner", "site", "time", "game", "limit", "kind", "currency"),
-    *("stakes", "big_blind", "board", "pot", "pot_bb", "rake", "verdict", "file", "line"),
-)
-_LISTED_SEAT = ("player", "position", "cards", "betting_line", "net", "net_bb", "ev_net")
-# The columns that each order goes by, and whether they rise. Big blinds compare across stakes.
-_SORTS = {
-    "won": (["net_bb", "net"], False),
-    "lost": (["net_bb", "net"], True),
-    "pot": (["pot_bb", "pot"], False),
-}
 _WHEN = "(when)"
 
 
 def table(query: Query, name: str) -> pd.DataFrame:
     """Every player's rows of a stored table, for the chosen hands."""
-    scope = query.scope()
 
     def rows(chosen: Chosen) -> pd.DataFrame:
         hands = _hands(query, chosen)
@@ -41,7 +29,7 @@ def table(query: Query, name: str) -> pd.DataFrame:
             return _frame(hands, SCHEMAS[name].names)
         if name == "pots":
             return _frame(hands.pots, SCHEMAS[name].names)
-        seats = Rows(scope.scan(hands.scan.snapshot, EVERYONE), "hands", hands.chosen).seats
+        seats = hands.seats_of(EVERYONE)
         found = seats if name == "seats" else seats.actions
         # The store keeps the heroes' rows apart from the others'.
         hand = seats.parent_rows if name == "seats" else seats.parent_rows[found.parent_rows]
@@ -52,29 +40,9 @@ def table(query: Query, name: str) -> pd.DataFrame:
 
 
 def listing(query: Query, sort: str, top: int | None) -> pd.DataFrame:
-    """The chosen hands with the subject's part in each. By "time", `top` keeps the latest."""
+    from handlab.analysis.views.hand_list import hand_list
 
-    def best(frame: pd.DataFrame) -> pd.DataFrame:
-        if sort in _SORTS:
-            by, rising = _SORTS[sort]
-            return frame.sort_values(by, ascending=rising, kind="stable").iloc[:top]
-        if top is None:
-            return frame
-        # Hands with no time must not crowd out last night's.
-        return frame.sort_values("time", kind="stable", na_position="first").tail(top)
-
-    def rows(chosen: Chosen) -> pd.DataFrame:
-        hands, seats = _hands(query, chosen), chosen.seats
-        unseated = hands.keep(~np.isin(hands.chosen, chosen.hands.chosen[seats.parent_rows]))
-        if top is not None:
-            # The other columns are worked out only for rows that may be shown.
-            keys = seats.frame(_SORTS[sort][0] if sort in _SORTS else ["time"])
-            seats = seats.keep(keys.index.isin(best(keys).index))
-        seated = _frame(seats, [*_LISTED_HAND, *_LISTED_SEAT])
-        both = frames.joined([seated, _frame(unseated, _LISTED_HAND)])
-        return best(both.reindex(columns=seated.columns))
-
-    return best(_gather(query, rows)).reset_index(drop=True)
+    return hand_list(query, sort, top)
 
 
 def keys(query: Query) -> list[str]:
@@ -105,7 +73,9 @@ def chances(query: Query, stat: Stat, more: Iterable[str]) -> pd.DataFrame:
     names = ["hand_key", "hand_id", "player", *more]
 
     def rows(chosen: Chosen) -> pd.DataFrame:
-        found = Counter(chosen.seats).chances(stat)
+        found = Counter(chosen.seats, [stat]).chances(stat)
+        if stat.once:
+            found = found.only(np.argsort(found.seats))
         if stat.rows == "actions":
             frame = _frame(chosen.seats.actions, [*names, "street", "action", "step", "line"])
             frame = frame.take(found.actions)
