@@ -86,11 +86,7 @@ class Counter:
         key = stat.rows, stat.postflop
         if key not in self._situations:
             rows = self._rows(stat)
-            alike = [
-                s
-                for s in self._stats
-                if s.built_in and (s.rows, s.postflop) == key
-            ]
+            alike = [s for s in self._stats if s.built_in and (s.rows, s.postflop) == key]
             names = sorted({name for each in alike for name in _reads(each, rows)})
             self._situations[key] = _Situations(rows, names, stat.postflop)
         return self._situations[key].chances(stat)
