@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         icm,
         load,
         open,
+        read,
         stat,
     )
 
@@ -31,6 +32,7 @@ __all__ = [
     "icm",
     "load",
     "open",
+    "read",
     "stat",
 ]
 

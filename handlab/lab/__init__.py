@@ -13,6 +13,7 @@ from handlab.games.ranges import parse_range as hand_range
 from handlab.importing.adding import Names, Paths
 from handlab.lab.coaching import Coaching
 from handlab.lab.keeping import Keeping
+from handlab.lab.parsed import read
 from handlab.lab.reviewing import Reviewing
 from handlab.lab.studying import Studying
 from handlab.lab.tools import explain, game_rules
@@ -34,6 +35,7 @@ __all__ = [
     "icm",
     "load",
     "open",
+    "read",
     "stat",
 ]
 

@@ -112,10 +112,10 @@ def plot(
 
 def _check_output(output: Path, paths: list[str]) -> None:
     """Before a long import, and so that a slip of the hand cannot cost a history."""
-    output = output.expanduser()
+    from handlab.files.outputs import safe_page
+
+    output = safe_page(output, inputs=paths)
     if output.is_dir():
         raise HandlabError(f"{output} is a folder; name a file, such as {output / 'report.html'}")
     if not output.parent.is_dir():
         raise HandlabError(f"cannot write {output}: there is no folder {output.parent}")
-    if output.is_file() and any(Path(each).exists() and output.samefile(each) for each in paths):
-        raise HandlabError(f"{output} is one of the files to read; name another to write")

@@ -30,6 +30,7 @@ TopOption = Annotated[
 
 class Sort(StrEnum):
     TIME = "time"
+    LATEST = "latest"
     WON = "won"
     LOST = "lost"
     POT = "pot"
@@ -43,7 +44,10 @@ def _rows_wanted(top: int | None, format: Format) -> int | None:
 @with_filters
 def hands(
     sort: Annotated[
-        Sort, typer.Option(help="The latest hands, or the largest in big blinds.")
+        Sort,
+        typer.Option(
+            help="The latest hands, in order of play or latest first; or the largest in bb."
+        ),
     ] = Sort.TIME,
     top: TopOption = None,
     store: StoreOption = None,
@@ -56,14 +60,14 @@ def hands(
     In the Line column f is a fold, x a check, c a call, b a bet and r a raise, with / between
     streets.
     """
-    from handlab.analysis.views.results import listing
     from handlab.display.layouts.hands import hands as layout
 
     most = _rows_wanted(top, format)
-    table = listing(select(store, filters).query, sort, most)
-    which = "latest" if sort == Sort.TIME else "first"
-    hints = [f"These are the {which} {most}; --top N shows more."] * (
-        not top and len(table) == most
+    table = select(store, filters).hand_list(sort, limit=most)
+    total = table.attrs["total"]
+    which = "latest" if sort in (Sort.TIME, Sort.LATEST) else "first"
+    hints = [f"These are the {which} {most} of {total:,}; --top N shows more."] * (
+        len(table) < total and not top
     )
     show_result(table, format, layout, *hints)
 

@@ -22,6 +22,7 @@ from handlab.display.charts.grid import GRID_GAMES, draw_grid
 from handlab.display.hand.narration import game_name
 from handlab.display.report.survey import bets, sizes_by_street
 from handlab.files import AnyPath
+from handlab.files.outputs import safe_output
 from handlab.model.problem import HandlabError
 from handlab.text import spelling
 from handlab.text.counts import count
@@ -64,9 +65,10 @@ class Plots:
     def save(self, chart: str, path: AnyPath, /, **options: object) -> Path:
         """Draw the chart of this name into a `.png` or `.svg` file, with no window."""
         name = choice("chart", chart.replace("-", "_"), _CHARTS)
+        file = safe_output(path, inputs=[str(options["file"])] if "file" in options else [])
         ax = style.detached(_CHARTS[name])
-        style.save(getattr(self, name)(ax=ax, **options), path)
-        return Path(path).expanduser()
+        style.save(getattr(self, name)(ax=ax, **options), file)
+        return file
 
     def winnings(self, ax: Axes | None = None, *, unit: str = "money") -> Axes:
         """Net, all-in adjusted, showdown and non-showdown winnings. `unit` is "money" or "bb"."""
