@@ -1,0 +1,173 @@
+"""The decisions that a query chooses, and the filters that lead back to some of them."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from handlab.analysis.filters import groups
+from handlab.analysis.filters.decision_filters import NONE
+from handlab.analysis.filters.definition import AT_DECISION, Section
+from handlab.analysis.filters.names import FILTERS, SWITCHES, flags, group_filters
+from handlab.analysis.filters.values import listed
+from handlab.analysis.query import frames
+from handlab.analysis.query.chain import Query
+from handlab.analysis.query.frames import Mask, mask
+from handlab.analysis.query.scan import POOL, Rows
+from handlab.analysis.query.scope import SETTINGS
+from handlab.analysis.spots import situation  # noqa: F401 (importing it adds the fields)
+from handlab.text.counts import count, listing
+from handlab.text.shell import command_line
+from handlab.text.spelling import is_missing, percent
+
+Steps = Iterable[tuple[str, object]]
+# What `where` takes.
+Filters = dict[str, object]
+
+# Filters and groups that go by a player's own cards.
+BY_CARDS = ("cards", "holding", "strength", "flop_holding", "turn_holding", "river_holding")
+# The betting round from which each is known. Those of the last line never are.
+_NEVER = 99
+_KNOWN_FROM = {
+    **dict.fromkeys(("flop", "flop_high", "flop_connected", "flop_holding", "pot_type"), 1),
+    "turn_holding": 2,
+    "river_holding": 3,
+    **dict.fromkeys(("response", "outcome", "pot_size", "reached", "line"), _NEVER),
+    **dict.fromkeys(("hit", "missed", "chance", "tag", "note", "hand"), _NEVER),
+}
+
+
+def about_decisions(query: Query) -> bool:
+    """Whether it has a filter on decisions."""
+    return any(query.filter(name).rows == "actions" for name, _ in query.steps)
+
+
+def at_decision(query: Query) -> Query:
+    """With `holding` and the like as they stood at the decision."""
+    return query if query.at_decision else query.where({"at_decision": True})
+
+
+def without(query: Query, names: Collection[str]) -> Query:
+    return replace(query, steps=tuple(step for step in query.steps if step[0] not in names))
+
+
+def walk_decisions(query: Query) -> Iterator[Rows]:
+    return (seats.decisions for _, seats in query.walk())
+
+
+def chosen_decisions(query: Query) -> pd.DataFrame:
+    """`hand_key`, `hand_id`, `player` and `step` of each, in time order."""
+    names = ["hand_key", "hand_id", "player", "step", "time"]
+    found = frames.joined(each.frame(names) for each in walk_decisions(query))
+    return found.sort_values("time", kind="stable", ignore_index=True).drop(columns="time")
+
+
+def passes(rows: Rows, query: Query, steps: Steps) -> Mask:
+    """Which rows pass more filters, in the meaning that they have in the query."""
+    found = np.ones(len(rows), bool)
+    for name, value in steps:
+        if name not in SETTINGS:
+            about = query.filter(name)
+            table, places = rows, np.arange(len(rows))
+            while table.table != about.rows:
+                assert table.parent is not None
+                table, places = table.parent, table.parent_rows[places]
+            found &= mask(about.test(value, rows.scope)(table))[places]
+    return found
+
+
+def hindsight(names: Iterable[str], betting_round: int) -> list[str]:
+    """Those of these filters or groups that may depend on what came after such a decision."""
+    return [name for name in dict.fromkeys(names) if _KNOWN_FROM.get(name, 0) > betting_round]
+
+
+def walk_pool(query: Query) -> Iterator[Rows]:
+    """The seats of everyone else, under the same filters."""
+    subject = query.scope().subject
+    # On the pool these would choose the marked players themselves, not their company.
+    others = without(query, ("player", "player_tag", "player_note", "player_type"))
+    for _, seats in others.where({"pool": True}).walk():
+        # In a hand with no hero, the hero may be sitting under a name that we do not know.
+        named = subject.name is not None
+        yield seats.keep(
+            ~seats["player_key"].isin(subject.keys) if named else seats["hero"].notna()
+        )
+
+
+def has_pool(query: Query) -> bool:
+    return query.scope().subject != POOL
+
+
+def row_filters(row: Mapping[str, object], names: Iterable[str]) -> Filters | None:
+    """What chooses the decisions that have a row's values of some groups; None if nothing can."""
+    own: Filters = {}
+    others = []
+    for name in names:
+        if name not in AT_DECISION:
+            others.append(name)
+        elif name not in SWITCHES:
+            own[name] = NONE if is_missing(row[name]) else row[name]
+        elif is_missing(row[name]):
+            return None
+        else:
+            own[name] = bool(row[name])
+    found: Filters = {}
+    for each in (*(group_filters(row, [name]) for name in others), group_filters(row, ()), own):
+        if each is None:
+            return None
+        found = _merged([*found.items(), *each.items()])
+    return found
+
+
+def leads(query: Query, more: Filters | None) -> dict[str, object]:
+    """`filters` and `flags`: the query's own, narrowed by more, for `where` and for a shell."""
+    if more is None:
+        return {"flags": None, "filters": None}
+    every = _merged([*query.steps, *more.items()])
+    has_two_meanings = (
+        FILTERS[name].section != Section.DECISION for name in every.keys() & AT_DECISION
+    )
+    if not any(has_two_meanings):
+        every.pop("at_decision", None)
+    words = (word for name, value in every.items() for word in flags(name, value))
+    return {"flags": command_line(words), "filters": every}
+
+
+def _merged(steps: Steps) -> Filters:
+    """A flag given twice mostly means either value, so the later, narrower one must replace it."""
+    found: Filters = {}
+    for name, value in steps:
+        about = FILTERS[name]
+        if name in SWITCHES:
+            found[name] = bool(value)
+        else:
+            before = listed(found.get(name, ())) if about.all_of or name == "rate" else []
+            texts = list(dict.fromkeys([*before, *about.texts(value)]))
+            found[name] = texts[0] if len(texts) == 1 else texts
+        if name == "player":
+            found.pop("pool", None)
+        elif name == "pool" and value:
+            found.pop("player", None)
+    return found
+
+
+def decision_groups(by: str | Collection[str] | None) -> list[str]:
+    names = groups.group_names(by if by is None or isinstance(by, str) else list(by))
+    # One name at two rooms may be two people.
+    return [*names, "site"] if "player" in names and not {"site", "room"} & {*names} else names
+
+
+def left_out(query: Query) -> list[str]:
+    """A sentence on the hands that do not count, if there are any."""
+    hands = query.coverage().left_out
+    return [f"Left out: {count(hands.total(), 'hand')} ({listing(hands)})."] if hands else []
+
+
+def shown_only_note(sums: pd.DataFrame, so: str) -> str:
+    """From totals with `decisions` and `seen`."""
+    seen, every = int(sums["seen"].sum()), int(sums["decisions"].sum())
+    return (
+        f"The cards were seen in {seen:,} of {count(every, 'decision')} ({percent(seen / every)})."
+        f" Most rooms show an opponent's only at a showdown, which hides bluffs that worked, {so}."
+    )

@@ -1,0 +1,94 @@
+"""What players held when they took an action, as far as their cards were seen."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from handlab.analysis.filters.decision_filters import STRENGTHS
+from handlab.analysis.filters.names import SPLIT
+from handlab.analysis.filters.values import alternatives, squeezed
+from handlab.analysis.intervals import ratio, wilson
+from handlab.analysis.query.chain import Query
+from handlab.analysis.query.frames import StatTable, mask
+from handlab.analysis.records import records
+from handlab.analysis.spots import decisions as chosen
+from handlab.analysis.spots.totals import Totals
+from handlab.games.holdings import STARTING_STRENGTHS
+from handlab.games.holdings import STRENGTHS as ON_A_BOARD
+from handlab.model.problem import HandlabError
+from handlab.text.counts import count
+
+
+_NO_PAIR = ("air", "draw")
+
+
+class Ranges(StatTable):
+    """A row for each street, action and group. `attrs["by"]` names them all."""
+
+
+def ranges(query: Query, by: str | Sequence[str] | None = None) -> Ranges:
+    """By default the groups are the size of the bet: the one made, or else the one faced."""
+    query = chosen.at_decision(query)
+    asked = chosen.decision_groups(by) if by is not None else [_size(query)]
+    if "strength" in asked:
+        raise HandlabError("ranges has a column for each strength already; group by something else")
+    names = list(dict.fromkeys(["street", "action", *asked]))
+    totals = Totals([*SPLIT, *names])
+    for decisions in chosen.walk_decisions(query):
+        strength = decisions["strength"]
+        each = {word: mask(strength == word) for word in STRENGTHS}
+        totals.add(decisions, {"seen": decisions["cards_seen"], **each})
+    sums = totals.frame()
+    classed = sums[list(STRENGTHS)].sum(axis=1).astype(int)
+
+    split = [name for name in SPLIT if name not in names and sums[name].nunique() > 1]
+    table = sums[[*split, *names, "decisions"]].assign(
+        seen=100 * ratio(sums["seen"], sums["decisions"]), classed=classed
+    )
+    preflop = mask(sums["street"] == "preflop")
+    for words, applies in ((STARTING_STRENGTHS, preflop), (ON_A_BOARD, ~preflop)):
+        for word in words:
+            table[word] = 100 * ratio(sums[word], classed * applies)
+    unpaired, on_board = sums[list(_NO_PAIR)].sum(axis=1), classed * ~preflop
+    table["no_pair"] = 100 * ratio(unpaired, on_board)
+    table["no_pair_low"], table["no_pair_high"] = 100 * np.array(wilson(unpaired, on_board))
+    leads = [chosen.leads(query, chosen.row_filters(row, names)) for row in records(table)]
+    result = Ranges(table.join(pd.DataFrame(leads, columns=["flags", "filters"])))
+    result.attrs = {"by": names, "notes": _notes(query, sums, int(classed.sum()))}
+    return result
+
+
+def starting_hands(query: Query) -> tuple[dict[str, int], int]:
+    """How often each two-card hand made a chosen decision, and how many decisions there were."""
+    totals = Totals(["cards"])
+    for decisions in chosen.walk_decisions(chosen.at_decision(query)):
+        totals.add(decisions)
+    sums = totals.frame()
+    known = sums.dropna(subset="cards")
+    return dict(zip(known["cards"], known["decisions"], strict=True)), int(sums["decisions"].sum())
+
+
+def _size(query: Query) -> str:
+    wanted = {
+        squeezed(each)
+        for name, value in query.steps
+        if name == "action"
+        for each in alternatives(value)
+    }
+    return "facing_size" if wanted and not wanted & {"bet", "raise"} else "bet_size"
+
+
+def _notes(query: Query, sums: pd.DataFrame, classed: int) -> list[str]:
+    if sums.empty:
+        return [query.coverage().emptied_by or "The chosen hands have no decisions."]
+    seen, every = int(sums["seen"].sum()), int(sums["decisions"].sum())
+    notes = [f"The cards were seen in every one of {count(every, 'decision')}."]
+    if seen < every:
+        notes = [chosen.shown_only_note(sums, "so a true range has more weak hands than these")]
+    if classed < seen:
+        notes.append(
+            f"{seen - classed:,} of those seen have no class: strength is for games with a flop,"
+            " and before it for hands of two cards."
+        )
+    return [*notes, *chosen.left_out(query)]
