@@ -1,6 +1,6 @@
 """The decisions that a query chooses, and the filters that lead back to some of them."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -9,13 +9,14 @@ import pandas as pd
 from handlab.analysis.filters import groups
 from handlab.analysis.filters.decision_filters import NONE
 from handlab.analysis.filters.definition import AT_DECISION, Section
-from handlab.analysis.filters.names import FILTERS, SWITCHES, flags, group_filters
+from handlab.analysis.filters.names import FILTERS, SPLIT, SWITCHES, flags, group_filters
 from handlab.analysis.filters.values import listed
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import Mask, mask
 from handlab.analysis.query.scan import POOL, Rows
 from handlab.analysis.query.scope import SETTINGS
+from handlab.analysis.records import Record, records
 from handlab.analysis.spots import situation  # noqa: F401 (importing it adds the fields)
 from handlab.text.counts import count, listing
 from handlab.text.shell import command_line
@@ -99,25 +100,33 @@ def has_pool(query: Query) -> bool:
     return query.scope().subject != POOL
 
 
+def with_leads(
+    table: pd.DataFrame, query: Query, choose: Callable[[Record], Filters | None]
+) -> pd.DataFrame:
+    """With the `flags` and `filters` of each row, from the filters that `choose` adds for it."""
+    varied = [name for name in SPLIT if table[name].nunique() > 1]
+
+    def more(row: Record) -> Filters | None:
+        found = choose(row)
+        return None if found is None else {name: row[name] for name in varied} | found
+
+    found = [leads(query, more(row)) for row in records(table)]
+    return table.join(pd.DataFrame(found, table.index, ["flags", "filters"], object))
+
+
 def row_filters(row: Mapping[str, object], names: Iterable[str]) -> Filters | None:
     """What chooses the decisions that have a row's values of some groups; None if nothing can."""
-    own: Filters = {}
-    others = []
+    steps: list[tuple[str, object]] = []
     for name in names:
+        value, found = row[name], None
         if name not in AT_DECISION:
-            others.append(name)
-        elif name not in SWITCHES:
-            own[name] = NONE if is_missing(row[name]) else row[name]
-        elif is_missing(row[name]):
+            found = group_filters({name: value}, [name])
+        elif not is_missing(value) or name not in SWITCHES:
+            found = {name: NONE if is_missing(value) else value}
+        if found is None:
             return None
-        else:
-            own[name] = bool(row[name])
-    found: Filters = {}
-    for each in (*(group_filters(row, [name]) for name in others), group_filters(row, ()), own):
-        if each is None:
-            return None
-        found = _merged([*found.items(), *each.items()])
-    return found
+        steps += found.items()
+    return _merged(steps)
 
 
 def leads(query: Query, more: Filters | None) -> dict[str, object]:

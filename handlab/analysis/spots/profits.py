@@ -11,9 +11,8 @@ from handlab.analysis.intervals import ratio
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import Column, Mask, StatTable, mask
 from handlab.analysis.query.scan import Rows
-from handlab.analysis.records import records
 from handlab.analysis.spots import decisions as chosen
-from handlab.analysis.spots.decisions import BY_CARDS
+from handlab.analysis.spots.decisions import BY_CARDS, row_filters
 from handlab.analysis.spots.situation import is_aggressive
 from handlab.analysis.spots.totals import Totals, beside, mean
 from handlab.text.arguments import argument
@@ -49,12 +48,9 @@ def spots(query: Query, by: str | Sequence[str] | None = None, *, pool: bool = T
         table[hidden] = np.nan
     table = table.astype({"chances": "Int64", "pool_chances": "Int64"})
 
-    alike = [name for name in SPLIT if name not in names and sums[name].nunique() < 2]
-    table = table.drop(columns=alike)
-    leads = [
-        chosen.leads(query, chosen.row_filters(row, [*names, "action"])) for row in records(table)
-    ]
-    result = Spots(table.join(pd.DataFrame(leads, columns=["flags", "filters"])))
+    result = Spots(
+        chosen.with_leads(table, query, lambda row: row_filters(row, [*names, "action"]))
+    )
     result.attrs["by"] = [name for name in names if name != "action"]
     result.attrs["notes"] = _notes(query, tally, sums, used, shown_only)
     return result
@@ -81,9 +77,7 @@ class _Tally:
     def __init__(self, query: Query, names: Sequence[str], shown_only: bool) -> None:
         keys = [*SPLIT, *names]
         self.actions = Totals([*keys, "action"])
-        self.groups = Totals(
-            [name for name in keys if name != "action"] if "action" not in names else keys
-        )
+        self.groups = Totals(keys)
         self.spots = Totals([name for name in keys if name not in _OF_THE_ACTION])
         # Whatever the cards were, where only some of them are known.
         self.any_cards = Totals(

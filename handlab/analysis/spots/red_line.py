@@ -13,7 +13,7 @@ from handlab.analysis.query.chain import Query
 from handlab.analysis.query.fields import STREETS
 from handlab.analysis.query.frames import StatTable, coded, mask
 from handlab.analysis.query.scan import Rows
-from handlab.analysis.records import Record, records
+from handlab.analysis.records import Record
 from handlab.analysis.spots import decisions as chosen
 from handlab.analysis.spots.decisions import Filters
 from handlab.analysis.spots.totals import beside
@@ -54,11 +54,10 @@ def red_line(query: Query, *, pool: bool = True) -> RedLine:
     rows = rows.sort_values(_KEYS, key=_places, ignore_index=True)
 
     ours, theirs = (_rates(rows, each) for each in (sums, theirs))
-    table = rows.drop(columns=[name for name in SPLIT if rows[name].nunique() < 2]).join(ours)
+    table = rows.join(ours)
     table["pool_share"], table["pool_bb100"] = theirs["share"], theirs["bb100"]
     table["difference"] = ours["bb100"] - theirs["bb100"]
-    leads = [chosen.leads(query, _filters(query, row)) for row in records(table)]
-    result = RedLine(table.join(pd.DataFrame(leads, columns=["flags", "filters"])))
+    result = RedLine(chosen.with_leads(table, query, lambda row: _filters(query, row)))
     coverage = query.coverage()
     result.attrs["notes"] = coverage.notes()[:1]
     if unrated := coverage.no_net + coverage.no_bb:
@@ -126,9 +125,8 @@ def _rates(rows: pd.DataFrame, sums: pd.DataFrame) -> pd.DataFrame:
 
 def _filters(query: Query, row: Record) -> Filters | None:
     """Beside the query's own filters on a decision, a second decision cannot be chosen."""
-    split = {name: row[name] for name in SPLIT if name in row}
     if row["ending"] == SHOWDOWN:
-        return split | {"reached": SHOWDOWN}
+        return {"reached": SHOWDOWN}
     if row["ending"] == _UNOPPOSED or chosen.about_decisions(query):
         return None
-    return split | {"street": row["street"], **ENDINGS[row["ending"]]}
+    return {"street": row["street"], **ENDINGS[row["ending"]]}

@@ -11,7 +11,6 @@ from handlab.analysis.filters.values import alternatives, squeezed
 from handlab.analysis.intervals import ratio, wilson
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import StatTable, mask
-from handlab.analysis.records import records
 from handlab.analysis.spots import decisions as chosen
 from handlab.analysis.spots.totals import Totals
 from handlab.games.holdings import STARTING_STRENGTHS
@@ -42,8 +41,7 @@ def ranges(query: Query, by: str | Sequence[str] | None = None) -> Ranges:
     sums = totals.frame()
     classed = sums[list(STRENGTHS)].sum(axis=1).astype(int)
 
-    split = [name for name in SPLIT if name not in names and sums[name].nunique() > 1]
-    table = sums[[*split, *names, "decisions"]].assign(
+    table = sums[[*totals.names, "decisions"]].assign(
         seen=100 * ratio(sums["seen"], sums["decisions"]), classed=classed
     )
     preflop = mask(sums["street"] == "preflop")
@@ -53,8 +51,7 @@ def ranges(query: Query, by: str | Sequence[str] | None = None) -> Ranges:
     unpaired, on_board = sums[list(_NO_PAIR)].sum(axis=1), classed * ~preflop
     table["no_pair"] = 100 * ratio(unpaired, on_board)
     table["no_pair_low"], table["no_pair_high"] = 100 * np.array(wilson(unpaired, on_board))
-    leads = [chosen.leads(query, chosen.row_filters(row, names)) for row in records(table)]
-    result = Ranges(table.join(pd.DataFrame(leads, columns=["flags", "filters"])))
+    result = Ranges(chosen.with_leads(table, query, lambda row: chosen.row_filters(row, names)))
     result.attrs = {"by": names, "notes": _notes(query, sums, int(classed.sum()))}
     return result
 

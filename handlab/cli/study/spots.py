@@ -1,0 +1,71 @@
+"""`handlab spots`, `handlab ranges` and `handlab redline`."""
+
+from handlab.analysis.stats.definition import FEW_CHANCES
+from handlab.cli.app import app
+from handlab.cli.filters import Filters, select, with_filters
+from handlab.cli.options import FormatOption, StoreOption
+from handlab.cli.output import Format, show_result
+from handlab.cli.study.stats import ByOption
+
+_FEW = f"A figure in brackets rests on under {FEW_CHANCES} decisions."
+
+
+@app.command()
+@with_filters
+def spots(
+    by: ByOption = None,
+    store: StoreOption = None,
+    format: FormatOption = Format.TABLE,
+    *,
+    filters: Filters,
+) -> None:
+    """Show what each action earns against folding, and how often it is chosen.
+
+    It counts decisions, not hands: `handlab spots --street river --facing bet --by strength`.
+    Holding, sizes, multiway and in position are as they stood at the decision.
+    """
+    from handlab.display.layouts.spots import spots as layout
+
+    table = select(store, filters).spots(by=by)
+    hints = [
+        "Chosen and Pool are of the times that the action was possible. All fold is how often a bet"
+        f" won at once; a pure bluff pays if that is above Must. {_FEW}",
+        "`handlab hands --at-decision` lists the hands, given the same filters and a row's values.",
+    ]
+    if not by and not {"street", "facing"} & filters.keys():
+        hints.append("That is every decision together. Try --by street --by facing.")
+    show_result(table, format, layout, *hints)
+
+
+@app.command()
+@with_filters
+def ranges(
+    by: ByOption = None,
+    store: StoreOption = None,
+    format: FormatOption = Format.TABLE,
+    *,
+    filters: Filters,
+) -> None:
+    """Show how strong the hands behind an action were, by bet size.
+
+    What does the pool raise rivers with? `handlab ranges --pool --street river --action raise`.
+    """
+    from handlab.display.layouts.spots import ranges as layout
+
+    hints = [
+        f"Classes are in percent of the hands seen; `handlab explain words` defines them. {_FEW}",
+        "`handlab plot ranges` draws this, and `handlab plot range-grid` the starting hands.",
+    ]
+    show_result(select(store, filters).ranges(by=by), format, layout, *hints)
+
+
+@app.command()
+@with_filters
+def redline(
+    store: StoreOption = None, format: FormatOption = Format.TABLE, *, filters: Filters
+) -> None:
+    """Show where the money goes without a showdown, by street and spot, beside the pool."""
+    from handlab.display.layouts.spots import red_line as layout
+
+    hint = "Each row is in big blinds for a hundred of all the hands, so the rows add up."
+    show_result(select(store, filters).redline(), format, layout, hint)

@@ -1,0 +1,177 @@
+"""Decisions: what each action earns, the ranges behind them, and the red line."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import pandas as pd
+
+from handlab.analysis.filters.decision_filters import STRENGTHS
+from handlab.analysis.filters.names import SPLIT
+from handlab.analysis.records import Record, records
+from handlab.analysis.spots.red_line import SHOWDOWN
+from handlab.analysis.stats.definition import FEW_CHANCES
+from handlab.display import tables
+from handlab.display.tables import Cell, Column, Table
+from handlab.text import spelling
+
+_HEADINGS = {"vs": "Versus", "bet_size": "Size, % pot", "facing_size": "Faced, % pot"}
+
+
+def spots(frame: pd.DataFrame) -> Iterator[Table]:
+    by = frame.attrs["by"]
+    for title, rows in tables.sections(records(frame), [name for name in SPLIT if name not in by]):
+        figures = {
+            "share": _rate("Share", "share", "decisions"),
+            "frequency": _rate("Chosen", "frequency", "chances"),
+            "pool_frequency": _rate("Pool", "pool_frequency", "pool_chances"),
+            "profit_bb": profit("Profit, bb", "profit_bb"),
+            "folds": _rate("All fold", "folds", "decisions"),
+            "break_even": _rate("Must", "break_even", "decisions"),
+            "seen": _rate("Seen", "seen"),
+        }
+        needless = {name for name in figures if all(row[name] is None for row in rows)}
+        if "frequency" not in needless:
+            needless.add("share")
+        if all(row["seen"] == 100 for row in rows):
+            needless.add("seen")
+        columns = [
+            *_naming([*by, "action"]),
+            tables.whole("Times", "decisions"),
+            *(column for name, column in figures.items() if name not in needless),
+        ]
+        lines = rows if "profit_bb" in needless else _with_group_totals(rows, by)
+        yield tables.table_of(
+            columns, lines, title=title, keys=len(by) + 1, filters=lambda row: row["filters"]
+        )
+
+
+def _with_group_totals(rows: Sequence[Record], by: Sequence[str]) -> Iterator[Record]:
+    for _, group in groupby(rows, lambda row: [row[name] for name in by]):
+        first, *others = actions = list(group)
+        yield from actions
+        # With no size, it holds the actions that are left over, and is no spot.
+        if others and not ("bet_size" in by and first["bet_size"] is None):
+            taken = {"action": [row["action"] for row in actions]}
+            yield {
+                **{name: "" for name in first},
+                **{name: first[name] for name in by},
+                **{
+                    f"profit_bb{end}": first[f"group_profit_bb{end}"]
+                    for end in ("", "_low", "_high")
+                },
+                "action": "all",
+                "decisions": sum(row["decisions"] for row in actions),
+                "filters": first["filters"] and first["filters"] | taken,
+            }
+
+
+def ranges(frame: pd.DataFrame) -> Iterator[Table]:
+    """Starting hands have other classes than hands on a board, and so a table of their own."""
+    by = frame.attrs["by"]
+    for title, rows in tables.sections(records(frame), [name for name in SPLIT if name not in by]):
+        for _, group in groupby(rows, lambda row: row["street"] == "preflop"):
+            lines = list(group)
+            words = [word for word in STRENGTHS if any(row[word] is not None for row in lines)]
+            alike = [name for name in by[:2] if len({row[name] for row in lines}) == 1]
+            keys = [name for name in by if name not in alike] or by
+            yield tables.table_of(
+                [
+                    *_naming(keys),
+                    tables.whole("Times", "decisions"),
+                    _rate("Seen", "seen"),
+                    *map(_strength, words),
+                ],
+                lines,
+                title=", ".join(filter(None, [title, " ".join(lines[0][name] for name in alike)])),
+                keys=len(keys),
+                filters=lambda row: row["filters"],
+            )
+
+
+def _strength(word: str) -> Column:
+    rate = _rate(word.capitalize(), word, "classed")
+
+    def cell(row: Record) -> Cell:
+        return rate.cell(row)._replace(filters={"strength": word})
+
+    return rate._replace(cell=cell)
+
+
+def red_line(frame: pd.DataFrame) -> Iterator[Table | str]:
+    for title, rows in tables.sections(records(frame)):
+        red = [row for row in rows if row["ending"] != SHOWDOWN]
+        table = endings(red)
+        table.title = title
+        yield table
+        yield _reading(red, [row for row in rows if row["ending"] == SHOWDOWN])
+
+
+def endings(rows: Sequence[Record]) -> Table:
+    """Of rows of `redline`, with their total."""
+    figures = [tables.whole("Hands", "hands"), tables.number("bb/100", "bb100", signed=True)]
+    added = ["hands", "bb100"]
+    if any(row["pool_bb100"] is not None for row in rows):
+        figures.append(tables.number("Pool", "pool_bb100", signed=True))
+        figures.append(tables.number("Difference", "difference", signed=True))
+        added += ["pool_bb100", "difference"]
+    columns = [*_naming(["street", "ending"]), *figures]
+    table = tables.table_of(columns, rows, keys=2, filters=lambda row: row["filters"])
+    total = {name: sum(row[name] for row in rows) for name in added}
+    table.total = table.row({"street": "All", "ending": "no showdown", **total})
+    return table
+
+
+def _reading(red: Sequence[Record], showdowns: Sequence[Record]) -> str:
+    def rate(rows: Sequence[Record], name: str) -> str:
+        return spelling.number(sum(row[name] for row in rows), 1, signed=True)
+
+    def name(row: Record) -> str:
+        return f"{': '.join(filter(None, (row['street'], row['ending'])))}"
+
+    said = f"The red line is {rate(red, 'bb100')} bb/100, and showdowns make {rate(showdowns, 'bb100')}."
+    if not red or red[0]["pool_bb100"] is None:
+        return said
+    said += f" The pool's are {rate(red, 'pool_bb100')} and {rate(showdowns, 'pool_bb100')}."
+    ranked = sorted(red, key=lambda row: row["difference"])
+    for words, row, sign in (("below", ranked[0], -1), ("above", ranked[-1], 1)):
+        if sign * row["difference"] >= 0.05:
+            said += f' Furthest {words} the pool is "{name(row)}", by {abs(row["difference"]):.1f}.'
+    return said + " A lower red line is no fault where showdowns make up for it."
+
+
+def profit(heading: str, name: str) -> Column:
+    """Coloured only where the interval leaves out 0. A fold is 0 by definition."""
+    estimate = tables.estimate(heading, name, 2, signed=True)
+
+    def cell(row: Record) -> Cell:
+        found, low, high = estimate.cell(row), row[f"{name}_low"], row[f"{name}_high"]
+        if row["action"] == "fold":
+            return found._replace(under="")
+        if row["decisions"] < FEW_CHANCES:
+            return found._replace(look="thin few")
+        return found if low is not None and low * high > 0 else found._replace(look="")
+
+    return estimate._replace(cell=cell)
+
+
+def _naming(groups: Sequence[str]) -> list[Column]:
+    return [
+        tables.text(_HEADINGS.get(name) or tables.heading(name), name, _spell) for name in groups
+    ]
+
+
+def _spell(value: object) -> str:
+    return spelling.value(value) if isinstance(value, bool) else str(value)
+
+
+def _rate(heading: str, name: str, sample: str = "") -> Column:
+    """A whole percentage, marked where its sample is small. An empty text stays empty."""
+    percentage = tables.percentage(heading, name, 0)
+
+    def cell(row: Record) -> Cell:
+        if row[name] == "":
+            return tables.figure(None, "")
+        few = sample and row[name] is not None and row[sample] < FEW_CHANCES
+        return percentage.cell(row)._replace(look="thin few" if few else "")
+
+    return percentage._replace(cell=cell)
