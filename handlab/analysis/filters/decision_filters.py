@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from handlab.analysis.filters import values
+from handlab.analysis.filters import play_filters, values  # noqa: F401 (some get a second meaning)
 from handlab.analysis.filters.conditions import (
     all_of,
     among,
