@@ -79,10 +79,7 @@ class _Tally:
         self.actions = Totals([*keys, "action"])
         self.groups = Totals(keys)
         self.spots = Totals([name for name in keys if name not in _OF_THE_ACTION])
-        # Whatever the cards were, where only some of them are known.
-        self.any_cards = Totals(
-            [n for n in self.actions.names if not (shown_only and n in BY_CARDS)]
-        )
+        self.any_cards = Totals([name for name in self.actions.names if name not in BY_CARDS])
         self.first_round: int | None = None
 
         on_cards = [step for step in query.steps if shown_only and step[0] in BY_CARDS]
@@ -118,6 +115,8 @@ def _figures(tally: _Tally, sums: pd.DataFrame) -> pd.DataFrame:
         for each in (tally.groups, tally.spots, tally.any_cards)
     )
     chances = _chances(spot, sums["action"])
+    of_cards = [name for name in tally.actions.names if name in BY_CARDS]
+    in_range = sums["decisions"].where(sums[of_cards].notna().all(axis=1) & bool(of_cards))
     figures = {
         "decisions": sums["decisions"],
         "share": 100 * ratio(sums["decisions"], group["decisions"]),
@@ -130,6 +129,7 @@ def _figures(tally: _Tally, sums: pd.DataFrame) -> pd.DataFrame:
         "folds": 100 * ratio(sums["folds"], sums["bets"]),
         "break_even": ratio(sums["break_even"], sums["sized"]),
         "seen": 100 * ratio(any_cards["seen"], any_cards["decisions"]),
+        "range_share": 100 * ratio(in_range, any_cards["seen"]),
         "invested_bb": ratio(sums["invested"], sums["priced"]),
         **mean(group, "group_profit_bb"),
     }

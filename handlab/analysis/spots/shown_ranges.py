@@ -11,13 +11,13 @@ from handlab.analysis.filters.values import alternatives, squeezed
 from handlab.analysis.intervals import ratio, wilson
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import StatTable, mask
+from handlab.analysis.records import Record
 from handlab.analysis.spots import decisions as chosen
 from handlab.analysis.spots.totals import Totals
 from handlab.games.holdings import STARTING_STRENGTHS
 from handlab.games.holdings import STRENGTHS as ON_A_BOARD
 from handlab.model.problem import HandlabError
 from handlab.text.counts import count
-
 
 _NO_PAIR = ("air", "draw")
 
@@ -54,6 +54,21 @@ def ranges(query: Query, by: str | Sequence[str] | None = None) -> Ranges:
     result = Ranges(chosen.with_leads(table, query, lambda row: chosen.row_filters(row, names)))
     result.attrs = {"by": names, "notes": _notes(query, sums, int(classed.sum()))}
     return result
+
+
+def whole_range(rows: Sequence[Record]) -> dict[str, float | None]:
+    """Rows of one street as one: `decisions`, `seen`, `classed` and each strength."""
+
+    def pooled(name: str, sample: str) -> float | None:
+        known = [row for row in rows if row[name] is not None]
+        total = sum(row[sample] for row in known)
+        return sum(row[name] * row[sample] for row in known) / total if known else None
+
+    return {
+        **{name: sum(row[name] for row in rows) for name in ("decisions", "classed")},
+        "seen": pooled("seen", "decisions"),
+        **{word: pooled(word, "classed") for word in STRENGTHS},
+    }
 
 
 def starting_hands(query: Query) -> tuple[dict[str, int], int]:

@@ -27,7 +27,7 @@ class Totals:
         self,
         decisions: Rows,
         amounts: Mapping[str, ArrayLike] | None = None,
-        profit: Column | None = None,
+        profit: "Column | None" = None,
     ) -> None:
         """A missing amount adds nothing. With `profit`, the sums are those that `mean` needs."""
         keys = {name: decisions[groups.source(name, at_decision=True)] for name in self.names}

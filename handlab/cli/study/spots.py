@@ -1,13 +1,10 @@
 """`handlab spots`, `handlab ranges` and `handlab redline`."""
 
-from handlab.analysis.stats.definition import FEW_CHANCES
 from handlab.cli.app import app
 from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import FormatOption, StoreOption
 from handlab.cli.output import Format, show_result
 from handlab.cli.study.stats import ByOption
-
-_FEW = f"A figure in brackets rests on under {FEW_CHANCES} decisions."
 
 
 @app.command()
@@ -27,11 +24,7 @@ def spots(
     from handlab.display.layouts.spots import spots as layout
 
     table = select(store, filters).spots(by=by)
-    hints = [
-        "Chosen and Pool are of the times that the action was possible. All fold is how often a bet"
-        f" won at once; a pure bluff pays if that is above Must. {_FEW}",
-        "`handlab hands --at-decision` lists the hands, given the same filters and a row's values.",
-    ]
+    hints = ["For a row's hands, give `handlab hands --at-decision` these filters and its values."]
     if not by and not {"street", "facing"} & filters.keys():
         hints.append("That is every decision together. Try --by street --by facing.")
     show_result(table, format, layout, *hints)
@@ -53,7 +46,7 @@ def ranges(
     from handlab.display.layouts.spots import ranges as layout
 
     hints = [
-        f"Classes are in percent of the hands seen; `handlab explain words` defines them. {_FEW}",
+        "`handlab explain words` defines the classes.",
         "`handlab plot ranges` draws this, and `handlab plot range-grid` the starting hands.",
     ]
     show_result(select(store, filters).ranges(by=by), format, layout, *hints)

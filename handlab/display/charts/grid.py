@@ -120,13 +120,17 @@ def grid_html(
     about: str = "",
     hints: Mapping[str, str] | None = None,
     counts: Mapping[str, int] | None = None,
+    links: Mapping[str, str] | None = None,
 ) -> Markup:
     """The same grid for a page, where it stays legible on a phone. A small sample is paler.
 
-    In the report, a click on a hand with a hint explains the stat or figure `about`.
+    In the report, a click on a hand with a hint explains the stat or figure `about`. On a
+    served page, a hand leads to its address in `links`.
     """
     rows = _cells(values, results, counts)
-    return render("grid.html", rows=rows, results=results, about=about, hints=hints or {})
+    return render(
+        "grid.html", rows=rows, results=results, about=about, hints=hints or {}, links=links or {}
+    )
 
 
 def _cells(

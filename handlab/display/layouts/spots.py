@@ -9,40 +9,62 @@ from handlab.analysis.filters.decision_filters import STRENGTHS
 from handlab.analysis.filters.names import SPLIT
 from handlab.analysis.records import Record, records
 from handlab.analysis.spots.red_line import SHOWDOWN
+from handlab.analysis.spots.shown_ranges import whole_range
 from handlab.analysis.stats.definition import FEW_CHANCES
 from handlab.display import tables
 from handlab.display.tables import Cell, Column, Table
+from handlab.display.tables.model import Narrowing
 from handlab.text import spelling
 
-_HEADINGS = {"vs": "Versus", "bet_size": "Size, % pot", "facing_size": "Faced, % pot"}
+_HEADINGS = {"vs": "Versus", "bet_size": "Size %", "facing_size": "Faced %"}
+_LEGEND = {
+    "frequency": "Chosen is of the times that the action was possible.",
+    "range_share": "Of range is of the hands seen to take that action.",
+    "folds": "Folds is how often a bet won at once; a pure bluff pays where that is above Needs.",
+}
+_FEW = f"A figure in brackets or grey italics rests on under {FEW_CHANCES} decisions."
+# Two wins of one size would make an interval of no width.
+_FEWEST_FOR_AN_INTERVAL = 5
 
 
 def spots(frame: pd.DataFrame) -> Iterator[Table]:
     by = frame.attrs["by"]
+    figures = {
+        "profit_bb": profit("Profit, bb", "profit_bb"),
+        "frequency": _rate("Chosen", "frequency", "chances"),
+        "pool_frequency": _rate("Pool", "pool_frequency", "pool_chances"),
+        "range_share": _rate("Of range", "range_share"),
+        "folds": _rate("Folds", "folds", "decisions"),
+        "break_even": _rate("Needs", "break_even"),
+        "seen": _rate("Seen", "seen"),
+    }
+    found = []
     for title, rows in tables.sections(records(frame), [name for name in SPLIT if name not in by]):
-        figures = {
-            "share": _rate("Share", "share", "decisions"),
-            "frequency": _rate("Chosen", "frequency", "chances"),
-            "pool_frequency": _rate("Pool", "pool_frequency", "pool_chances"),
-            "profit_bb": profit("Profit, bb", "profit_bb"),
-            "folds": _rate("All fold", "folds", "decisions"),
-            "break_even": _rate("Must", "break_even", "decisions"),
-            "seen": _rate("Seen", "seen"),
-        }
-        needless = {name for name in figures if all(row[name] is None for row in rows)}
-        if "frequency" not in needless:
-            needless.add("share")
-        if all(row["seen"] == 100 for row in rows):
-            needless.add("seen")
+        shown = [name for name in figures if _tells_something(name, rows)]
+        keys = [*by, "action"]
+        if by and len({row["action"] for row in rows}) == 1:
+            title = ", ".join(filter(None, [title, f"{rows[0][keys.pop()].capitalize()}s"]))
         columns = [
-            *_naming([*by, "action"]),
+            *_naming(keys),
             tables.whole("Times", "decisions"),
-            *(column for name, column in figures.items() if name not in needless),
+            *map(figures.__getitem__, shown),
         ]
-        lines = rows if "profit_bb" in needless else _with_group_totals(rows, by)
-        yield tables.table_of(
-            columns, lines, title=title, keys=len(by) + 1, filters=lambda row: row["filters"]
-        )
+        lines = _with_group_totals(rows, by) if "profit_bb" in shown else rows
+        found.append(tables.table_of(columns, lines, title=title, keys=len(keys), filters=_filters))
+    legend = [text for name, text in _LEGEND.items() if frame[name].notna().any()]
+    found[-1].note = " ".join([*legend, _FEW])
+    yield from found
+
+
+def _tells_something(name: str, rows: Sequence[Record]) -> bool:
+    if name == "seen":
+        return any(row["seen"] < 100 for row in rows)
+    return any(row["folds" if name == "break_even" else name] is not None for row in rows)
+
+
+def _filters(row: Record) -> Narrowing | None:
+    found: Narrowing | None = row["filters"]
+    return found
 
 
 def _with_group_totals(rows: Sequence[Record], by: Sequence[str]) -> Iterator[Record]:
@@ -53,7 +75,7 @@ def _with_group_totals(rows: Sequence[Record], by: Sequence[str]) -> Iterator[Re
         if others and not ("bet_size" in by and first["bet_size"] is None):
             taken = {"action": [row["action"] for row in actions]}
             yield {
-                **{name: "" for name in first},
+                **dict.fromkeys(first, ""),
                 **{name: first[name] for name in by},
                 **{
                     f"profit_bb{end}": first[f"group_profit_bb{end}"]
@@ -65,27 +87,27 @@ def _with_group_totals(rows: Sequence[Record], by: Sequence[str]) -> Iterator[Re
             }
 
 
-def ranges(frame: pd.DataFrame) -> Iterator[Table]:
-    """Starting hands have other classes than hands on a board, and so a table of their own."""
-    by = frame.attrs["by"]
-    for title, rows in tables.sections(records(frame), [name for name in SPLIT if name not in by]):
-        for _, group in groupby(rows, lambda row: row["street"] == "preflop"):
+def ranges(frame: pd.DataFrame) -> Iterator[Table | str]:
+    """A table for each street and action."""
+    keys = frame.attrs["by"][2:] or ["action"]
+    split = [name for name in SPLIT if name not in keys]
+    for section, rows in tables.sections(records(frame), split):
+        for (street, action), group in groupby(rows, lambda row: (row["street"], row["action"])):
             lines = list(group)
             words = [word for word in STRENGTHS if any(row[word] is not None for row in lines)]
-            alike = [name for name in by[:2] if len({row[name] for row in lines}) == 1]
-            keys = [name for name in by if name not in alike] or by
-            yield tables.table_of(
-                [
-                    *_naming(keys),
-                    tables.whole("Times", "decisions"),
-                    _rate("Seen", "seen"),
-                    *map(_strength, words),
-                ],
-                lines,
-                title=", ".join(filter(None, [title, " ".join(lines[0][name] for name in alike)])),
-                keys=len(keys),
-                filters=lambda row: row["filters"],
-            )
+            columns = [
+                *_naming(keys),
+                tables.whole("Times", "decisions"),
+                _rate("Seen", "seen"),
+                *(_strength(word) for word in words if (street, word) != ("river", "draw")),
+            ]
+            title = ", ".join(filter(None, [section, f"{street.capitalize()} {action}s"]))
+            table = tables.table_of(columns, lines, title=title, keys=len(keys), filters=_filters)
+            if len(lines) > 1:
+                labels = {**dict.fromkeys(keys, ""), keys[0]: "All"}
+                table.total = table.row(labels | whole_range(lines))
+            yield table
+    yield f"Each class is in percent of the hands that were seen. {_FEW}"
 
 
 def _strength(word: str) -> Column:
@@ -115,7 +137,7 @@ def endings(rows: Sequence[Record]) -> Table:
         figures.append(tables.number("Difference", "difference", signed=True))
         added += ["pool_bb100", "difference"]
     columns = [*_naming(["street", "ending"]), *figures]
-    table = tables.table_of(columns, rows, keys=2, filters=lambda row: row["filters"])
+    table = tables.table_of(columns, rows, keys=2, filters=_filters)
     total = {name: sum(row[name] for row in rows) for name in added}
     table.total = table.row({"street": "All", "ending": "no showdown", **total})
     return table
@@ -126,9 +148,10 @@ def _reading(red: Sequence[Record], showdowns: Sequence[Record]) -> str:
         return spelling.number(sum(row[name] for row in rows), 1, signed=True)
 
     def name(row: Record) -> str:
-        return f"{': '.join(filter(None, (row['street'], row['ending'])))}"
+        return ": ".join(filter(None, (row["street"], row["ending"])))
 
-    said = f"The red line is {rate(red, 'bb100')} bb/100, and showdowns make {rate(showdowns, 'bb100')}."
+    said = f"The red line is {rate(red, 'bb100')} bb/100, and showdowns"
+    said += f" make {rate(showdowns, 'bb100')}."
     if not red or red[0]["pool_bb100"] is None:
         return said
     said += f" The pool's are {rate(red, 'pool_bb100')} and {rate(showdowns, 'pool_bb100')}."
@@ -147,6 +170,8 @@ def profit(heading: str, name: str) -> Column:
         found, low, high = estimate.cell(row), row[f"{name}_low"], row[f"{name}_high"]
         if row["action"] == "fold":
             return found._replace(under="")
+        if row["decisions"] < _FEWEST_FOR_AN_INTERVAL:
+            found = found._replace(under="")
         if row["decisions"] < FEW_CHANCES:
             return found._replace(look="thin few")
         return found if low is not None and low * high > 0 else found._replace(look="")
