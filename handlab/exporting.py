@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
@@ -25,6 +25,7 @@ from handlab.rules.replay import replay
 from handlab.store.keys import bare, mark
 from handlab.text.arguments import argument, by_front
 from handlab.text.counts import count, listing
+from handlab.text.progress import Progress, progress_bar
 
 # Texts that are held at once.
 _BATCH = 2000
@@ -67,14 +68,7 @@ class Exported:
     __repr__ = __str__
 
 
-def export(
-    query: Query,
-    path: AnyPath,
-    to: str,
-    *,
-    anonymize: bool = False,
-    progress: Callable[[str, float | None], None] | None = None,
-) -> Exported:
+def export(query: Query, path: AnyPath, to: str, *, anonymize: bool = False) -> Exported:
     """Write the chosen hands that count. With none to write, `path` is left as it is."""
     target = TARGETS[choice("format", to, list(TARGETS))]
     report = Exported(os.fspath(path), target.id)
@@ -82,14 +76,15 @@ def export(
     report.left_out.update({why: n for why, n in coverage.left_out.items() if why != NO_HERO})
     expected = max(coverage.hands + coverage.left_out[NO_HERO], 1)
 
-    def watched(texts: Iterator[str]) -> Iterator[str]:
+    def watched(texts: Iterator[str], progress: Progress) -> Iterator[str]:
         for done, text in enumerate(texts):
-            if progress and not done % 100:
+            if not done % 100:
                 progress("Writing", (done + report.refused.total()) / expected)
             yield text
 
     texts = _texts(query, target, Anonymizer() if anonymize else None, report)
-    report.written = _write(watched(texts), report.path, target)
+    with progress_bar() as progress:
+        report.written = _write(watched(texts, progress), report.path, target)
     if not report.written:
         raise HandlabError(_why_nothing(report, coverage.emptied_by))
     return report

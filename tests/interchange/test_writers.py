@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import islice
+from random import Random
 
 import pytest
 from pokerkit import HandHistory
@@ -15,6 +16,7 @@ from handlab.simulate.session import simulate
 from tests.corpus import CORPUS, needs_corpus
 from tests.rooms.playing import play_files
 from tests.typed import play, read_one
+from tests.wild import wild_hand
 
 OTHER_TOOLS = ("phh", "ohh", "pokerstars")
 OMAHAS = {f"omaha{size}{side}" for size in ("", "5", "6") for side in ("", "_hilo")}
@@ -97,6 +99,33 @@ def test_pokerkit_plays_our_phh_to_the_same_result(game):
         assert count_actions(history) == len(outcome.decisions)
 
 
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("game", ["holdem", "omaha", "razz"])
+def test_pokerkit_takes_every_wild_hand_that_is_not_refused(game):
+    written = 0
+    for seed in range(80):
+        outcome = wild_hand(GAMES[game], Random(seed))
+        try:
+            text = convert(outcome, TARGETS["phh"]).text
+        except Refused:
+            continue
+        *_, state = HandHistory.loads(text)
+        assert not state.status
+        assert [bool(p.won) for p in outcome.players] == [
+            payoff * ONE > -p.put_in
+            for p, payoff in zip(outcome.players, state.payoffs, strict=True)
+        ]
+        written += 1
+    assert written >= 8
+
+
+def test_a_short_blind_at_fixed_limit_is_refused_once_it_is_raised():
+    hand = "Hand: LHE 4/8; Players: Ann 50, Bob 1, Cy 50; Cy raises; Ann folds; Flop 2c 7d Th; Turn Js; River 3h; Bob shows As Ad; Cy shows Ks Kd"
+    with pytest.raises(Refused, match="over a short blind"):
+        convert(play(hand), TARGETS["phh"])
+
+
 def count_actions(history):
     *_, state = history
     names = ("Folding", "CheckingOrCalling", "CompletionBettingOrRaisingTo")
@@ -118,7 +147,9 @@ QUIRKS = {
     "dead blind": (f"{TABLE}; Ann posts 2 and 1 dead; {STEAL}", {}),
     "big-blind ante": (f"{TABLE.replace('$2', '$2, big-blind ante $2')}; {STEAL}", {}),
     "side pot": (f"{TABLE.replace('Ann 200', 'Ann 50')}; Ann raises to 50; Bob raises to 200; Cy calls; Flop 2c 7d Th; Turn Js; River 3h; {SHOWN}; Bob shows Kh Kc; Ann wins 147; Bob wins 150; Cy wins 150; Rake: 3", {}),
-    "hidden winner": (f"{TABLE}; {ALL_IN}; Cy shows Ks Kd; Ann wins 401", {}),
+    "hidden winner": (f"{TABLE}; {ALL_IN}; Cy shows Ks Kd; Ann wins 401", {"phh": "cards that are not known"}),
+    "equal blinds heads-up": ("Hand: NLH 1/1; Players: Ann 90, Bob 90; Bob calls; Ann bets 3; Bob folds", {"phh": "who acts first"}),
+    "short raise of a short stack": (f"{TABLE.replace('Ann 200', 'Ann 24')}; Ann calls; Bob folds; Cy raises to 6; Ann raises to 20; Cy raises to 24; Ann folds", {"phh": "under the minimum"}),
     "no winner": (f"{TABLE}; {ALL_IN}", {"ohh": "unknown winner", "pokerstars": "unknown winner"}),
     "run twice": (f"{TABLE}; {ALL_IN}; Board 2: Kh 4h; {SHOWN}", {"phh": "several boards"}),
     "cash-out": (f"{TABLE}; {ALL_IN}; {SHOWN}; Ann wins 401; Ann cashes out 320, fee 3", {"phh": "cash-out"}),

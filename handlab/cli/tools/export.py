@@ -8,7 +8,6 @@ from handlab.cli.app import app
 from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import StoreOption
 from handlab.cli.output import say
-from handlab.text.progress import progress_bar
 
 
 @app.command()
@@ -33,10 +32,6 @@ def export(
     play or money the format would change is not written. Those hands, and any other facts that
     are lost, are counted at the end.
     """
-    from handlab import exporting
-
-    query = select(store, filters).query
-    with progress_bar() as progress:
-        report = exporting.export(query, output, to, anonymize=anonymize, progress=progress)
+    report = select(store, filters).export(output, to=to, anonymize=anonymize)
     for line in str(report).split("\n"):
         say(line)

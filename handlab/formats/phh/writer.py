@@ -8,12 +8,12 @@ from handlab.formats.export.refusals import Refused, refuse_any, unknown_game
 from handlab.formats.export.rounds import WAGERS, Round, rounds
 from handlab.formats.interchange import note
 from handlab.formats.interchange.venues import venue_of
+from handlab.formats.phh.pokerkit_rules import differences, min_bet, newcomers, stack
 from handlab.formats.phh.reader import PHH, VARIANTS
 from handlab.games.catalog import GAMES
 from handlab.model.cards import UNKNOWN, Cards
-from handlab.model.hand import Hand
 from handlab.model.money import CHIPS, PLAY_MONEY, SYMBOLS, UNSTATED, Money, plain
-from handlab.rules.outcome import Decision, Outcome, Player
+from handlab.rules.outcome import Outcome, Player
 
 _CODES = {game: code for code, game in VARIANTS.items()}
 _VERBS = {"fold": "f", "check": "cc", "call": "cc", "bring_in": "pb"}
@@ -27,12 +27,12 @@ def write(outcome: Outcome) -> str:
         raise unknown_game(hand)
     refuse_any(outcome, "several boards", "bomb pot", "house money in the pot")
     refuse_any(outcome, "cash-out or insurance", "all-in protection")
-    if difference := next(_other_rules(outcome), None):
+    if difference := next(differences(outcome), None):
         raise Refused(difference)
     fields = {
         "variant": _string(_CODES[hand.game, hand.limit]),
         **_forced_bets(outcome),
-        "starting_stacks": _amounts([_stack(player) for player in outcome.players]),
+        "starting_stacks": _amounts([stack(player) for player in outcome.players]),
         "actions": _array([_string(action) for action in _Actions(outcome).all()]),
         **_facts(outcome),
         **_result(outcome),
@@ -61,45 +61,6 @@ def _amounts(amounts: Iterable[Money | None]) -> str:
     return _array(["inf" if amount is None else plain(amount) for amount in amounts])
 
 
-def _stack(player: Player) -> Money | None:
-    """Going all-in tells a stack that the file did not."""
-    if player.seat.stack is None and player.all_in:
-        return player.put_in + player.returned
-    return player.seat.stack
-
-
-def _other_rules(outcome: Outcome) -> Iterator[str]:
-    """What handlab could read back, but PokerKit, whose rules are those of PHH, could not."""
-    hand, players = outcome.hand, outcome.players
-    if hand.stakes.cap and any(p.all_in and _stack(p) != p.put_in + p.returned for p in players):
-        yield "a cap that was reached"
-    if hand.house.roll_your_own:
-        yield "roll your own"
-    if any(UNKNOWN in up_cards(outcome, player) for player in players):
-        yield "stud with unseen up cards"
-    if any(player.all_in and player.folded for player in players):
-        yield "an all-in hand that was folded"
-    if hand.limit == "FL" and not all(_is_plain_limit(each, hand) for each in outcome.decisions):
-        yield "a fixed-limit bet of another size, as on an open pair or over an all-in"
-    posted = max(player.blind for player in players)
-    if any(
-        d.action == "call" and not (d.street or d.raises) and d.to > posted
-        for d in outcome.decisions
-    ):
-        yield "a short blind or bring-in that is called in full"
-
-
-def _is_plain_limit(decision: Decision, hand: Hand) -> bool:
-    """A bet or raise adds exactly the street's bet, or completes the bring-in."""
-    if decision.action not in ("bet", "raise"):
-        return True
-    stakes = hand.stakes
-    unit = stakes.big_bet if GAMES[hand.game].streets[decision.street].big_bet else stakes.small_bet
-    completes = stakes.bring_in and not (decision.street or decision.raises)
-    rise = decision.to if completes else decision.amount - decision.to_call
-    return rise == unit or (decision.all_in and rise < unit)
-
-
 def _forced_bets(outcome: Outcome) -> dict[str, str]:
     """The arrays give what was due, not what a short stack could post. Dead blinds go as antes."""
     hand, stakes = outcome.hand, outcome.hand.stakes
@@ -109,12 +70,6 @@ def _forced_bets(outcome: Outcome) -> dict[str, str]:
     everyone_antes = any(player.ante for player in outcome.players)
     if everyone_antes:
         antes = {name: dead + stakes.ante for name, dead in antes.items()}
-    small = next((post.player for post in posts if post.detail == "small_blind"), None)
-    in_order = [player.name for player in outcome.players]
-    big_blinds = sorted((p.player for p in posts if p.detail == "big_blind"), key=in_order.index)
-    newcomers = {post.player for post in posts if post.detail == "extra"}.union(big_blinds)
-    newcomers -= {small, next((name for name in big_blinds if name != small), None)}
-    newcomers -= {post.player for post in posts if post.detail in ("straddle", "button_blind")}
     for post in posts:
         if post.detail in _BLINDS or post.detail == "extra":
             due = {"small_blind": stakes.small_blind, "big_blind": stakes.big_blind}
@@ -130,12 +85,12 @@ def _forced_bets(outcome: Outcome) -> dict[str, str]:
             raise Refused("stud without a bring-in")
         fields["bring_in"] = plain(stakes.bring_in)
     else:
-        signed = [-blind if name in newcomers else blind for name, blind in blinds.items()]
+        late = newcomers(outcome)
+        signed = [-blind if name in late else blind for name, blind in blinds.items()]
         fields["blinds_or_straddles"] = _amounts(signed[::step])
     if hand.limit == "FL":
         return fields | {"small_bet": plain(stakes.small_bet), "big_bet": plain(stakes.big_bet)}
-    least = stakes.small_bet or stakes.big_blind or stakes.ante or hand.chip
-    return fields | {"min_bet": plain(least)}
+    return fields | {"min_bet": plain(min_bet(hand))}
 
 
 def _facts(outcome: Outcome) -> dict[str, str]:
@@ -172,7 +127,7 @@ def _result(outcome: Outcome) -> dict[str, str]:
     players = outcome.players
     if any(player.net is None for player in players):
         return {}
-    stacks = [None if (s := _stack(p)) is None else s + (p.net or 0) for p in players]
+    stacks = [None if (s := stack(p)) is None else s + (p.net or 0) for p in players]
     return {
         "finishing_stacks": "" if None in stacks else _amounts(stacks),
         "winnings": _amounts([player.won for player in players]),
