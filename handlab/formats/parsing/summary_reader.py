@@ -64,7 +64,8 @@ class SummaryReader:
 
     @classmethod
     def format(cls, room: str) -> Format:
-        return Format(f"{cls.site}_summary", room, cls.grammar.start, cls.read, summary=True)
+        id, grammar = f"{cls.site}_summary", cls.grammar
+        return Format(id, room, grammar.start, cls.read, markers=grammar.markers, summary=True)
 
     @classmethod
     def read(cls, source: Source) -> Summary:
