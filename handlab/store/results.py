@@ -9,7 +9,7 @@ from handlab.store.arrow_columns import AMOUNT, TIME
 from handlab.store.tables import COUNT, FLAG, TEXT, Column
 
 _STANDING = pa.struct([("place", COUNT), ("paid", FLAG), ("prize", AMOUNT)])
-STANDINGS = pa.list_(pa.field("element", _STANDING))
+_STANDINGS = pa.list_(pa.field("element", _STANDING))
 
 COLUMNS = (
     Column("hand_key", TEXT, "The key of the hand or summary that says this.", True),
@@ -33,7 +33,7 @@ COLUMNS = (
     Column("limit", TEXT, "NL, PL or FL."),
     Column(
         "standings",
-        STANDINGS,
+        _STANDINGS,
         "On a text's first row: anyone's finishes in the hand, or in a summary the paid ones and"
         " the best unpaid. A ticket's prize is its face value.",
     ),

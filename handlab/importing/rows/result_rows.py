@@ -3,7 +3,6 @@
 from decimal import Decimal
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 from handlab.model.hand import Hand
@@ -12,13 +11,14 @@ from handlab.model.source import Source
 from handlab.model.tournament import Finish, Summary, Tournament
 from handlab.rules.outcome import Outcome
 from handlab.store import arrow_columns
-from handlab.store.arrow_columns import AMOUNT, MISSING
-from handlab.store.results import SCHEMAS, STANDINGS
-from handlab.store.tables import COUNT, TEXT
+from handlab.store.arrow_columns import AMOUNT
+from handlab.store.results import COLUMNS, SCHEMAS
+from handlab.store.tables import COUNT
 
 # By the column's name. A column that a row leaves out is missing.
 _Row = dict[str, Any]
-_MOST_PLACES = 2**31
+_TOO_LARGE = {COUNT: 2**31, AMOUNT: 10**18}
+_LIMITS = {each.name: _TOO_LARGE[each.type] for each in COLUMNS if each.type in (COUNT, AMOUNT)}
 
 
 class ResultBuilder:
@@ -41,9 +41,7 @@ class ResultBuilder:
             self._add_rows(key, facts, finishes, hand.finishes)
 
     def finish(self) -> dict[str, pa.Table]:
-        schema = SCHEMAS["results"]
-        arrays = [_array([row.get(each.name) for row in self._rows], each.type) for each in schema]
-        return {"results": pa.Table.from_arrays(arrays, schema=schema)}
+        return {"results": arrow_columns.from_rows(self._rows, SCHEMAS["results"])}
 
     def _add_rows(
         self, key: str, facts: _Row, finishes: list[Finish], standings: list[Finish]
@@ -51,9 +49,9 @@ class ResultBuilder:
         """A row for each finish, or one row if the text tells of none."""
         facts |= {"hand_key": key, "owner": self._owner, "finish": False}
         rows = [facts | _of_finish(each) for each in finishes] or [facts]
-        placed = [each for each in standings if each.place and each.place < _MOST_PLACES]
+        placed = [each for each in standings if each.place and each.place < _TOO_LARGE[COUNT]]
         rows[0]["standings"] = [_standing(each) for each in placed] or None
-        self._rows += rows
+        self._rows += map(_fitting, rows)
 
 
 def _of_text(text: Hand | Summary, event: Tournament) -> _Row:
@@ -61,7 +59,7 @@ def _of_text(text: Hand | Summary, event: Tournament) -> _Row:
         "site": text.site,
         "tournament_id": event.id,
         "line": text.line,
-        "time": arrow_columns.microseconds(text.time) if text.time else None,
+        "time": text.time,
         "name": event.name,
         "currency": event.currency,
         "buy_in": event.buy_in,
@@ -155,15 +153,7 @@ def _of_finish(finish: Finish) -> _Row:
     }
 
 
-def _array(values: list[Any], kind: pa.DataType) -> pa.Array:
-    if kind == TEXT:
-        return arrow_columns.strings(values)
-    if kind == STANDINGS:
-        return pa.array(values, kind)
-    # A number that the column cannot hold is no real one, and is left unknown.
-    largest = {COUNT: 2**31, AMOUNT: 10**18}.get(kind, 2**63)
-    known = [MISSING if each is None or abs(each) >= largest else each for each in values]
-    numbers = np.array(known, np.int64)
-    return (
-        arrow_columns.amounts(numbers) if kind == AMOUNT else arrow_columns.integers(numbers, kind)
-    )
+def _fitting(row: _Row) -> _Row:
+    """A number that its column cannot hold is no real one, and is left unknown."""
+    too_large = [name for name, limit in _LIMITS.items() if abs(row.get(name) or 0) >= limit]
+    return row | dict.fromkeys(too_large)
