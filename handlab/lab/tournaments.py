@@ -1,22 +1,23 @@
 """Tournament results."""
 
-from typing import TYPE_CHECKING
-
 import pandas as pd
 
 from handlab.analysis.query.selection import By, Selection
-from handlab.analysis.tournaments import returns
-
-if TYPE_CHECKING:
-    pass
+from handlab.analysis.tournaments import returns, totals
+from handlab.analysis.tournaments.story import find_story
+from handlab.display.tournament_page import TournamentView
 
 
 class Tournaments(Selection):
     @property
     def tournaments(self) -> pd.DataFrame:
-        """A row for each tournament. A filter on hands keeps those that have such a hand."""
+        """A row for each tournament. A filter on play keeps those that have such a hand."""
         return returns.tournaments(self.query)
 
     def tournament_stats(self, *, by: By = None) -> pd.DataFrame:
-        """ROI, ITM, finishes and chip EV, for each owner, currency and value of `by`."""
-        return returns.tournament_stats(self.query, by)
+        """ROI with its interval, ITM, finishes and chip EV, for each owner, currency and group."""
+        return totals.totals(self.tournaments, self.query.scope(), by)
+
+    def tournament(self, id: str | int | None = None) -> TournamentView:
+        """One tournament: its stack, all-ins and last hand. By default the latest with hands."""
+        return TournamentView(self.store, find_story(self.query, id))

@@ -8,19 +8,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import chain
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from handlab.analysis.tournaments.hand_log import KEY
+from handlab.analysis.tournaments.payouts import standings_of
 from handlab.model.money import UNSTATED
 from handlab.store.snapshot import Part
 
 Row = dict[str, Any]
 
-KEY = ("owner", "site", "tournament_id")
 _PRICE = ("buy_in", "prize_part", "bounty_part", "fee")
-_TERMS = ("name", "currency", *_PRICE, "entrants", "prize_pool")
+_TERMS = ("name", "currency", *_PRICE, "entrants", "prize_pool", "format")
 # How one part's hands of a tournament are summed up, under the same names.
 _OVER_HANDS = {
     **dict.fromkeys(_TERMS, "max"),
@@ -39,6 +41,10 @@ class _Texts:
     # The hands' sums, part by part, and the rows of those in which the hero finished.
     hands: list[Row] = field(default_factory=list)
     finishes: list[Row] = field(default_factory=list)
+    # Anyone's finishes in those hands.
+    standings: list[Row] = field(default_factory=list)
+    # Its row of `hand_log.runs`. Empty without hands.
+    run: Row = field(default_factory=dict)
 
 
 class _Account(NamedTuple):
@@ -50,11 +56,10 @@ class _Account(NamedTuple):
     settled: bool
     rebuys: int
     rebuy_cost: Decimal | None
-    bounties: Decimal | None
 
 
-def tournament_rows(parts: Sequence[Part]) -> Iterator[Row]:
-    """One row for each tournament of each owner."""
+def tournament_rows(parts: Sequence[Part], runs: Iterable[Row]) -> Iterator[Row]:
+    """One row for each tournament of each owner. `runs` are the rows of `hand_log.runs`."""
     texts: dict[tuple[str, ...], _Texts] = defaultdict(_Texts)
     names: dict[tuple[str, str], set[str]] = defaultdict(set)
     for part in parts:
@@ -63,6 +68,8 @@ def tournament_rows(parts: Sequence[Part]) -> Iterator[Row]:
     for part in parts:
         if part.rows.get("results"):
             _gather_lists(part.read("results", filters=~pc.field("is_hero")), texts, names)
+    for run in runs:
+        texts[_key(run)].run = run
     for key, each in texts.items():
         yield dict(zip(KEY, key, strict=True)) | _merge(each)
 
@@ -81,6 +88,8 @@ def _gather(
     hands = table.filter(pc.invert(table["summary"]))
     for row in hands.filter(hands["finish"]).to_pylist():
         texts[_key(row)].finishes.append(row)
+    for row in hands.filter(hands["standings"].is_valid()).select([*KEY, "standings"]).to_pylist():
+        texts[_key(row)].standings += row["standings"]
     unpriced = ("rebuy_cost", "count", pc.CountOptions("only_null"))
     sums = hands.group_by(KEY).aggregate([*_OVER_HANDS.items(), ("time", "max"), unpriced])
     for row in sums.to_pylist():
@@ -113,26 +122,37 @@ def _merge(texts: _Texts) -> Row:
     price = _price([each for each in facts if each["currency"] in (currency, None)], knockout)
 
     by_hands = _by_hands(texts)
-    account = _by_summaries(summaries) if summaries else by_hands
-    if by_hands.entries > account.entries or (
+    account, bounties = _by_summaries(summaries) if summaries else (by_hands, None)
+    if not summaries:
+        account = account._replace(entries=_entries_played(texts))
+    elif by_hands.entries > account.entries or (
         by_hands.entries == account.entries and by_hands.settled and not account.settled
     ):
         # The hands go on after the last summary.
         account = by_hands._replace(rebuys=account.rebuys, rebuy_cost=account.rebuy_cost)
+        bounties = None
     if by_hands.rebuys > account.rebuys:
         account = account._replace(rebuys=by_hands.rebuys, rebuy_cost=by_hands.rebuy_cost)
 
     prize = _sum(each["prize"] for each in account.finishes) if account.settled else None
-    bounties = account.bounties if account.bounties is not None else by_hands.bounties
-    if any(each["bounties_in_prize"] for each in told):
-        bounties, winnings = None, prize
+    in_hands = sum(_known(texts.hands, "bounties"), Decimal(0))
+    if bounties is None and _hands_tell_every_bounty(texts, account.entries):
+        bounties = in_hands
+    some_bounties = max([in_hands, *_known(told, "bounties")]) if bounties is None else bounties
+    if in_prize := any(each["bounties_in_prize"] for each in told):
+        bounties, some_bounties, winnings = None, Decimal(0), prize
     else:
         if not knockout:
             bounties = Decimal(0) if account.settled else None
         winnings = _sum([prize, bounties])
+    at_least = sum(_known(account.finishes, "prize"), some_bounties)
     entry_cost = None if price["buy_in"] is None else price["buy_in"] * account.entries
     cost = _sum([entry_cost, account.rebuy_cost])
     tickets = [each for each in account.finishes if each["ticket"]]
+    # A prize that holds the bounties says nothing of the payouts.
+    listed = (
+        [] if in_prize else _known([row for rows in summaries[::-1] for row in rows], "standings")
+    )
     paid = sum(bool(each["prize"] or each["ticket"]) for each in account.finishes)
     return {
         "time": _first(told, "time") or min(_known(texts.hands, "time"), default=None),
@@ -140,6 +160,8 @@ def _merge(texts: _Texts) -> Row:
         "currency": currency or UNSTATED,
         **price,
         "knockout": knockout,
+        "format": _first(facts, "format"),
+        **{name: _first(told, name) or texts.run.get(name) for name in ("game", "limit")},
         "entrants": max(_known(facts, "entrants"), default=None),
         "prize_pool": _first(facts, "prize_pool"),
         "entries": account.entries,
@@ -151,6 +173,11 @@ def _merge(texts: _Texts) -> Row:
         "bounties": bounties,
         "winnings": winnings,
         "net": None if winnings is None or cost is None else winnings - cost,
+        "bounties_at_least": None if in_prize else some_bounties,
+        "winnings_at_least": at_least if account.settled or at_least else None,
+        "net_at_least": at_least - cost if account.settled and cost is not None else None,
+        "standings": standings_of(chain(texts.standings, *listed)),
+        "only_a_ticket": bool(tickets) and not prize and not knockout,
         "ticket": " + ".join(each["ticket"] for each in tickets) or None,
         "ticket_value": _sum(each["ticket_value"] for each in tickets) if tickets else None,
     }
@@ -169,8 +196,8 @@ def _progress(rows: list[Row]) -> tuple[Any, ...]:
     )
 
 
-def _by_summaries(summaries: list[list[Row]]) -> _Account:
-    """Each entry counts once, in its newest state. Most rooms tell of all in one summary."""
+def _by_summaries(summaries: list[list[Row]]) -> tuple[_Account, Decimal | None]:
+    """With the bounties won. Each entry counts once, in its newest state."""
     by_entry: dict[str | None, list[list[Row]]] = defaultdict(list)
     for rows in summaries:
         by_entry[rows[0]["entry"]].append(rows)
@@ -182,31 +209,51 @@ def _by_summaries(summaries: list[list[Row]]) -> _Account:
         # A list sent for later lacks the personal lines of the one written at the table.
         bought.append(max((rows[0] for rows in states), key=lambda row: row["rebuys"]))
         bounties.append(max(_known([rows[0] for rows in states], "bounties"), default=None))
-    return _Account(
+    account = _Account(
         entries,
         finishes,
         bool(finishes) and all(each["prize"] is not None for each in finishes),
         sum(each["rebuys"] for each in bought),
         _sum(each["rebuy_cost"] for each in bought),
-        _sum(bounties),
     )
+    return account, _sum(bounties)
 
 
 def _by_hands(texts: _Texts) -> _Account:
-    # Some rooms repeat the result on every hand. Entries that end with no place are all distinct.
-    finishes = list({each["place"] or each["hand_key"]: each for each in texts.finishes}.values())
-    last_finish = max(_known(texts.finishes, "time"), default=None)
-    last_hand = max(_known(texts.hands, "last"), default=None)
-    still_in = not finishes or bool(last_finish and last_hand and last_hand > last_finish)
+    finishes, still_in = _finishes_in_hands(texts), _still_in(texts)
     return _Account(
         len(finishes) + still_in,
         finishes,
         not still_in and all(each["prize"] is not None for each in finishes),
         sum(each["rebuys"] for each in texts.hands),
         _sum(each["rebuy_cost"] for each in texts.hands),
-        # Hands that tell of finishes tell of bounties too, but they must run to the end.
-        None if still_in else _sum(_known(texts.hands, "bounties")),
     )
+
+
+def _finishes_in_hands(texts: _Texts) -> list[Row]:
+    # Some rooms repeat the result on every hand. Entries that end with no place are all distinct.
+    return list({each["place"] or each["hand_key"]: each for each in texts.finishes}.values())
+
+
+def _still_in(texts: _Texts) -> bool:
+    """No line of the hands says that the hero's last entry ended."""
+    last_finish = max(_known(texts.finishes, "time"), default=None)
+    last_hand = max(_known(texts.hands, "last"), default=None)
+    return not texts.finishes or bool(last_finish and last_hand and last_hand > last_finish)
+
+
+def _entries_played(texts: _Texts) -> int:
+    """By the hands. A new stack after losing the last is a re-entry, unless it was a re-buy."""
+    by_stacks: int = 1 + texts.run["comebacks"] - texts.run["rebuys"]
+    return max(by_stacks, _by_hands(texts).entries)
+
+
+def _hands_tell_every_bounty(texts: _Texts, entries: int) -> bool:
+    """The room prints bounties, and the hands of every entry run unbroken to its end."""
+    if not texts.run or texts.run["gaps"] or _entries_played(texts) < entries:
+        return False
+    # A room that prints finishes prints bounties too. In Zoom there are only the bounties.
+    return not _still_in(texts) or (texts.run["ends_out"] and bool(_known(texts.hands, "bounties")))
 
 
 def _price(facts: list[Row], knockout: bool) -> Row:

@@ -1,37 +1,24 @@
-"""`handlab tournaments` and `handlab icm`."""
+"""`handlab tournaments` and `handlab tournament`."""
 
-import re
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from handlab.cli.app import app
-from handlab.cli.filters import Filters, with_filters
+from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import FormatOption, StoreOption
-from handlab.cli.output import Format, Styles, say, show, write
+from handlab.cli.output import Format, say, say_notes, show, show_result, write, write_blocks
+from handlab.display.tables import FEW_NOTE, Table
 from handlab.model.problem import HandlabError
+from handlab.text.spelling import MINUS
 
 _LATEST = 15
-_LISTED = (
-    "time",
-    "site",
-    "tournament_id",
-    "currency",
-    "cost",
-    "place",
-    "entrants",
-    "winnings",
-    "net",
-)
-_DEPTH_STATS = ("vpip", "pfr", "rfi", "three_bet", "steal")
-_STYLES: Styles = {
-    **dict.fromkeys(("roi", "bb100", "ev_bb100"), "+z,.1f"),
-    **dict.fromkeys(("itm", "chip_share", "prize_share", *_DEPTH_STATS), ".1f"),
-    **dict.fromkeys(("chips_each", "ev_chips_each"), "+z,.0f"),
-    "net": "+z,.2f",
-    "stack": ",.12g",
-    "time": "%Y-%m-%d",
-}
+_PLAY_STATS = ("vpip", "pfr", "rfi", "three_bet", "steal")
+# These change from hand to hand, so their table is of play and not of money.
+_OF_PLAY = ("stage", "players_left", "effective_stack")
 
 
 @app.command()
@@ -45,7 +32,8 @@ def tournaments(
         typer.Option(
             "--by",
             metavar="FIELD",
-            help="Totals for each site, name, buy_in, knockout, place, year, month or date.",
+            help="Totals for each format, knockout, field_size, buy_in, name, game, room, place,"
+            " year, month, date, weekday or hour. By stage, your play.",
         ),
     ] = None,
     depth: Annotated[bool, typer.Option("--depth", help="Your play by stack depth.")] = False,
@@ -58,78 +46,75 @@ def tournaments(
 
     A table shows the latest tournaments and then the totals. CSV and JSON list every tournament.
     """
-    from handlab.analysis.query.selection import Selection
-    from handlab.analysis.tournaments import returns as analysis
-    from handlab.store.store import Store
+    from handlab.analysis.tournaments.totals import of_hands
+    from handlab.display.layouts import tournaments as layouts
 
     if depth and (totals or by):
         raise HandlabError("--depth is a table of its own; leave out --totals and --by")
-    opened = Store(store)
-    opened.require()
-    selection = Selection(opened).where(**filters)
-    if depth:
-        table = selection.where(kind="tournament").stats(*_DEPTH_STATS, by="effective_stack")
-        shown = ["effective_stack", "hands", "bb100", "ev_bb100", *_DEPTH_STATS]
-        shown[:0] = ["owner"] if "owner" in table else []
-        show(table[shown] if format == Format.TABLE else table, format, styles=_STYLES)
-        say("\n".join(table.attrs["notes"]))
-        return
-    table = analysis.tournaments(selection.query)
-    sums = analysis.totals(table, by)
-    notes = list(table.attrs["notes"])
-    if format != Format.TABLE:
-        show(sums if totals or by else table, format)
-    elif len(table):
-        owners = ["owner"] if table["owner"].nunique() > 1 else []
-        if not totals and not by:
-            show(table[[*owners, *_LISTED]].tail(_LATEST), format, styles=_STYLES)
-            write("")
-            if len(table) > _LATEST:
-                notes.append(f"These are the latest {_LATEST}; --format csv lists them all.")
-        sums = sums if owners else sums.drop(columns="owner")
-        show(sums, format, styles=_STYLES, keep=list(sums.columns).index("tournaments"))
-    say("\n".join(notes))
+    lab, as_table = select(store, filters), format == Format.TABLE
+    groups = ["effective_stack"] if depth else of_hands(by)
+    if any(name in _OF_PLAY for name in groups):
+        played = lab.where(kind="tournament").stats(*_PLAY_STATS, by=groups, intervals=as_table)
+        show_result(played, format, lambda rows: _fitted(layouts.play(rows)), FEW_NOTE)
+    elif totals or by:
+        sums = lab.tournament_stats(by=by)
+        overall = lab.tournament_stats() if by and as_table else None
+        show_result(sums, format, lambda rows: _fitted(layouts.totalled(rows, overall)))
+    elif not as_table:
+        show_result(lab.tournaments, format, layouts.listed)
+    else:
+        table, sums = lab.tournaments, lab.tournament_stats()
+        latest = _fitted(layouts.listed(table.tail(_LATEST)))
+        hints = [f"These are the latest {_LATEST}; --format csv lists them all."]
+        hints = [*hints[: len(table) > _LATEST], "Next: --by format, or `handlab tournament ID`."]
+        show_result(sums, format, lambda rows: latest + _fitted(layouts.totalled(rows)), *hints)
 
 
 @app.command()
-def icm(
-    stacks: Annotated[
-        list[str],
-        typer.Argument(metavar="STACK...", help="Each player's chips: `5000`, or `Mia=5000`."),
-    ],
-    payouts: Annotated[
-        list[str],
-        typer.Option(
-            "--payouts",
-            metavar="PRIZES",
-            help="The prizes still to be paid, from first place down: `50,30,20`.",
-        ),
-    ],
+@with_filters
+def tournament(
+    id: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="By default, the latest that has hands.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write it as a page, with the graph."),
+    ] = None,
+    anonymize: Annotated[
+        bool, typer.Option("--anonymize", help="Replace names, tables and ids in the page.")
+    ] = False,
+    store: StoreOption = None,
     format: FormatOption = Format.TABLE,
+    *,
+    filters: Filters,
 ) -> None:
-    """What each stack is worth in prize money, by the Independent Chip Model.
+    """One tournament: its result, its all-ins with and without luck, and its last hand.
 
-    For example: `handlab icm 5000 3000 2000 --payouts 50,30,20`
+    CSV and JSON have a row for each hand, with the stack in big blinds and the stage.
     """
-    from handlab.strategy.icm import icm
+    from handlab.display.layouts import tournaments as layouts
 
-    chips: dict[str, float] = {}
-    for text in stacks:
-        name, _, amounts = text.rpartition("=")
-        for amount in _numbers(amounts):
-            player = name or str(len(chips) + 1)
-            if player in chips:
-                raise HandlabError(f"two stacks are called {player!r}")
-            chips[player] = amount
-    prizes = [amount for text in payouts for amount in _numbers(text)]
-    show(icm(chips, prizes), format, styles=_STYLES)
+    if anonymize and not output:
+        raise HandlabError("--anonymize is for the page; add -o FILE")
+    view = select(store, filters).tournament(id)
+    if output:
+        say(f"Wrote {view.save(output, anonymize=anonymize)}")
+    if format != Format.TABLE:
+        show(view.hands, format)
+    elif not output:
+        write(str(view).replace(MINUS, "-"))
+        if len(view.all_ins):
+            write("")
+            write_blocks(_fitted([layouts.story_hands(view.all_ins)]))
+        if view.last_hand:
+            write(f"\nThe last hand\n{view.last_hand}")
+    hint = ["-o FILE writes a page with the stack's graph."] * (
+        format == Format.TABLE and not output
+    )
+    say_notes([*view.hands.attrs["notes"], *hint])
 
 
-def _numbers(text: str) -> list[float]:
-    """Commas part the numbers, so "1,000" is refused: it may be meant as one or as two."""
-    words = text.replace(",", " ").split()
-    if not words or not all(
-        re.fullmatch(r"(?:0|[1-9]\d{0,17})(?:\.\d{1,9})?", each) for each in words
-    ):
-        raise HandlabError(f"{text!r} is not a list of numbers; write them like 1500,900,600")
-    return [float(each) for each in words]
+def _fitted(tables: Iterable[Table]) -> list[Table]:
+    from handlab.display.layouts.tournaments import narrowed
+
+    return [narrowed(table, shutil.get_terminal_size().columns) for table in tables]

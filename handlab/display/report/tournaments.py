@@ -4,22 +4,34 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import pandas as pd
+from markupsafe import Markup
 
-from handlab.analysis.intervals import wilson
-from handlab.analysis.records import Record, records
-from handlab.analysis.tournaments.returns import totals
-from handlab.display import tables
+from handlab.analysis.query.chain import Query
+from handlab.analysis.records import records
+from handlab.analysis.tournaments.returns import accounted
+from handlab.analysis.tournaments.story import story
+from handlab.analysis.tournaments.totals import totals
 from handlab.display.charts import drawing
 from handlab.display.charts.pictures import Picture, wide_picture
 from handlab.display.hand.narration import room_name
-from handlab.display.tables import Cell, Column, Headline, Table
+from handlab.display.layouts import tournaments as layouts
+from handlab.display.tables import Headline, Table
+from handlab.display.tournament_page import TournamentView
 from handlab.formats.export.anonymize import Names
-from handlab.model.money import UNSTATED
 from handlab.text import spelling
-from handlab.text.counts import count
 
 # A shorter list of tournaments needs no chart and no totals.
 _FEWEST_TO_SUM = 8
+_BREAKDOWNS = {
+    "format": "By format",
+    "knockout": "Knockouts",
+    "field_size": "By field",
+    "buy_in": "By buy-in",
+    "month": "By month",
+}
+# Replayers are large, so only the largest sections show a tournament hand by hand.
+_WITH_A_BEST_RUN = 2
+_ALL_INS_REPLAYED = 8
 
 
 class Results(NamedTuple):
@@ -30,104 +42,66 @@ class Results(NamedTuple):
     played: int
     about: list[str]
     headlines: list[Headline]
+    notes: list[str]
+    breakdowns: dict[str, Table]
     bankroll: Picture | None
-    tables: dict[str, Table]
+    each: Table
+    best: Markup | None
 
 
-def tournament_results(table: pd.DataFrame, names: Names, most_rows: int) -> Iterator[Results]:
-    """From the rows of `analysis.tournaments`."""
-    table = table.assign(currency=table["currency"].fillna(UNSTATED))
-    for key, own in table.groupby(["owner", "currency"]):
+def tournament_results(
+    table: pd.DataFrame, names: Names, most_rows: int, query: Query | None = None
+) -> Iterator[Results]:
+    """From the query's rows of `returns.tournaments`."""
+    sections = table.groupby(["owner", "currency"])
+    largest = sections.size().nlargest(_WITH_A_BEST_RUN).index.tolist()
+    for number, (key, own) in enumerate(sections, 1):
         owner, currency = map(str, key)
-        (total,) = records(totals(own))
+        own.attrs["notes"] = accounted(own)
+        overall = totals(own, query and query.scope())
         rooms = [room_name(str(site)) for site in own["site"].value_counts().index]
-        about = [spelling.some(rooms), spelling.period(own["time"].dropna().dt.date.tolist())]
-        profits, bankroll = own["net"].dropna().to_numpy(float), None
-        if len(profits) >= _FEWEST_TO_SUM:
-            bankroll = wide_picture(drawing.bankroll, profits, currency, height=3.2)
-        lists = {"Each tournament": _each(own, names, currency, most_rows)}
-        if len(own) >= _FEWEST_TO_SUM:
-            buy_in, month = (
-                tables.price("Buy-in", "buy_in", currency),
-                tables.text("Month", "month"),
-            )
-            lists = {
-                "By buy-in": _summed(own, "buy_in", buy_in, currency),
-                "By month": _summed(own, "month", month, currency),
-                **lists,
-            }
-        headlines = list(_headlines(total, currency))
-        yield Results(owner, currency, len(own), about, headlines, bankroll, lists)
+        profits = own["net_at_least"].dropna().to_numpy(float)
+        is_drawn = len(profits) >= _FEWEST_TO_SUM
+        yield Results(
+            owner=owner,
+            currency=currency,
+            played=len(own),
+            about=[spelling.some(rooms), spelling.period(own["time"].dropna().dt.date.tolist())],
+            headlines=list(layouts.headlines(records(overall)[0])),
+            notes=overall.attrs["notes"][1:],
+            breakdowns=_breakdowns(query, own, overall)
+            if query and len(own) >= _FEWEST_TO_SUM
+            else {},
+            bankroll=wide_picture(drawing.bankroll, profits, currency, height=3.2)
+            if is_drawn
+            else None,
+            each=_each(own, names, most_rows),
+            best=_best(query, own, names, f"best-{number}") if query and key in largest else None,
+        )
 
 
-def _headlines(total: Record, currency: str) -> Iterator[Headline]:
-    remarks = [_entries(total["entries"])]
-    if total["unknown"]:
-        remarks.append(f"{total['unknown']:,} with an unknown result, left out of profit and ROI")
-    yield Headline("Tournaments", f"{total['tournaments']:,}", remarks)
-
-    def remark(sentence: str, name: str) -> str:
-        return sentence.format(spelling.amount(total[name], currency)) if total[name] else ""
-
-    net, roi = total["net"], total["roi"]
-    remarks = [remark("Won {}", "winnings"), remark("{} of it in bounties", "bounties")]
-    yield Headline("Profit", spelling.amount(net, currency, signed=True), remarks, tables.tone(net))
-    remarks = [remark("On a cost of {}", "cost")]
-    yield Headline("ROI", _percent(roi, signed=True), remarks, tables.tone(roi))
-
-    if total["itm"] is not None:
-        low, high = wilson(total["itm"] * total["itm_n"] / 100, total["itm_n"])
-        remarks = [f"95% interval {100 * low:.1f} to {100 * high:.1f}", _entries(total["itm_n"])]
-        yield Headline("In the money", _percent(total["itm"]), remarks)
-        remarks = [f"Second {total['seconds']:,.0f}, third {total['thirds']:,.0f}"]
-        yield Headline("Wins", f"{total['wins']:,.0f}", remarks)
-    if total["ev_chips_each"] is not None:
-        actual = spelling.number(total["chips_each"], signed=True)
-        remarks = ["Adjusted chips a tournament", f"Actual {actual}"]
-        yield Headline("Chip EV", spelling.number(total["ev_chips_each"], signed=True), remarks)
+def _breakdowns(query: Query, own: pd.DataFrame, overall: pd.DataFrame) -> dict[str, Table]:
+    found = {}
+    for group, title in _BREAKDOWNS.items():
+        sums = totals(own, query.scope(), group)
+        if len(sums) > 1 or group in ("buy_in", "month"):
+            (found[title],) = layouts.totalled(sums, overall)
+    return found
 
 
-def _entries(n: int) -> str:
-    return count(n, "entry", "entries")
-
-
-def _summed(own: pd.DataFrame, group: str, first: Column, currency: str) -> Table:
-    columns = [
-        first._replace(look="text"),
-        tables.whole("Tournaments", "tournaments"),
-        tables.result("Profit", "net", currency),
-        tables.whole("ROI", "roi", lambda roi: _percent(roi, signed=True)),
-        tables.whole("In the money", "itm", _percent),
-        tables.whole("Wins", "wins"),
-        tables.price("Cost", "cost", currency),
-        tables.price("Won", "winnings", currency),
-        tables.whole("Result unknown", "unknown"),
-    ]
-    return tables.table_of(columns, records(totals(own, group)))
-
-
-def _each(own: pd.DataFrame, names: Names, currency: str, most_rows: int) -> Table:
-    def name(row: Record) -> Cell:
-        id = names.tournament_id(row["tournament_id"])
-        return Cell(names.tournament_name(row["name"]), under=id) if row["name"] else Cell(id)
-
-    extras = {"Bounties": "bounties", "Ticket": "ticket_value"}
-    amounts = {"Cost": "cost", "Prize": "prize"}
-    amounts |= {heading: name for heading, name in extras.items() if own[name].sum()}
-    columns = [
-        tables.time("Start (UTC)", "time"),
-        Column("Tournament", name, "prose"),
-        tables.result("Profit", "net", currency),
-        tables.whole("Place", "place"),
-        tables.whole("Entrants", "entrants"),
-        tables.whole("Hands", "hands"),
-        *(tables.price(heading, name, currency) for heading, name in amounts.items()),
-    ]
-    table = tables.table_of(columns, records(own[::-1].head(most_rows)))
+def _each(own: pd.DataFrame, names: Names, most_rows: int) -> Table:
+    (table,) = layouts.listed(own[::-1].head(most_rows), names)
     if len(own) > most_rows:
         table.note = f"The latest {most_rows:,} of {len(own):,}; handlab tournaments has them all."
     return table
 
 
-def _percent(value: float | None, signed: bool = False) -> str:
-    return spelling.MISSING if value is None else spelling.number(value, 1, signed=signed) + "%"
+def _best(query: Query, own: pd.DataFrame, names: Names, id: str) -> Markup | None:
+    """The largest profit among those with hands, and else the most hands."""
+    played = own[own["hands"] > 0]
+    if played.empty:
+        return None
+    ranked = played.assign(gain=played["net_at_least"].clip(lower=0).fillna(0))
+    (row,) = records(ranked.nlargest(1, ["gain", "hands"]))
+    view = TournamentView(query.store, story(query, row))
+    return view.html(names=names, id=id, replayed=_ALL_INS_REPLAYED)
