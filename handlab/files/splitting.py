@@ -220,7 +220,9 @@ class _Splitter:
         if self.reported:
             return
         problem = stray_problem(text, self.file, line)
-        if problem := problem or (self.last and orphan_problem(text, line, self.last)):
+        if self.last and not problem:
+            problem = orphan_problem(text, line, self.last)
+        if problem:
             self.reported = self.any_problem = True
             yield problem
 

@@ -95,13 +95,13 @@ class ParsedHand(HandView):
                 contenders=tuple(player.name for player in pot.contenders),
                 winners=tuple(player.name for player in pot.contenders if paid.get(player)),
             )
-            for pot, paid in zip(self._outcome.pots, pot_payouts(self._outcome), strict=False)
+            for pot, paid in zip(self.outcome.pots, pot_payouts(self.outcome), strict=False)
         ]
 
     @property
     def nets(self) -> dict[str, Decimal | None]:
         """What each player won or lost, after rake. None where the file hides who won."""
-        return {player.name: _maybe(player.net) for player in self._outcome.players}
+        return {player.name: _maybe(player.net) for player in self.outcome.players}
 
 
 class ParsedHands(Iterator[ParsedHand]):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from handlab.lab.parsed import read
+from handlab import read
 from handlab.model.problem import HandlabError
 from tests.files.hands import GG, stars
 
@@ -98,7 +98,6 @@ def test_a_wrong_call_is_refused_at_once(arguments, message):
 @pytest.mark.slow
 def test_the_manuals_examples_run(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    monkeypatch.setattr("handlab.read", read, raising=False)
     exec(
         "".join(re.findall(r"(?s)```python\n(.*?)```", Path("docs/reading.md").read_text("utf-8")))
     )

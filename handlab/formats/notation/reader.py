@@ -63,7 +63,7 @@ class Notation(FactReader):
         if not reader.may_lack_blinds():
             return hand
         without = Reading("no blinds", lambda: _AntesOnly(source).read_all())
-        chosen = choose(hand, [without], when=("illegal",))
+        chosen = choose(hand, [without], when=["illegal"])
         if chosen is hand and not is_sound(hand):
             hand.fault = Fault("illegal", _BLINDS_ASSUMED, hand.line)
         return chosen

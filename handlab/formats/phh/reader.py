@@ -319,7 +319,7 @@ def read(source: Source) -> Hand:
     if not any(post < hand.stakes.big_blind for post in posts):
         return hand
     dead = Reading("dead posts", partial(_WithDeadPosts.read, source))
-    return choose(hand, [dead], when=("mismatch",))
+    return choose(hand, [dead], when=["mismatch"])
 
 
 FORMATS = (
