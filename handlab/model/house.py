@@ -32,6 +32,8 @@ class HouseRules:
     folds_absent_all_ins: bool = False
     # The room lets a player push in more than the call when everyone else is all-in.
     raise_over_all_ins: bool = False
+    # A newcomer who posts on the straddler's left is passed over, as if they had straddled too.
+    post_behind_straddle_acts_last: bool = False
 
     # No-limit and pot-limit.
     straddle_sets_minimum: bool = True

@@ -79,7 +79,11 @@ class Posts:
             self._find_big_blind(big_blinds)
         if positions and not (self.small_blind and self.big_blind):
             self._check_missing_blind()
-        self.last_blind = straddler or self.last_blind
+        if straddler:
+            self.last_blind = straddler
+            behind = self.players[(straddler.index + 1) % len(self.players)]
+            if behind.blind and self.hand.house.post_behind_straddle_acts_last:
+                self.last_blind = behind
         if positions:
             small, big = self.small_blind, self.big_blind
             names = _positions(len(self.players), small and small.index, big and big.index)

@@ -28,7 +28,7 @@ class Recorder:
 
 def recorder_for(parser):
     def noting(name):
-        return lambda self, *fields: self.lines.append((name, fields))
+        return lambda self, **fields: self.lines.append((name, fields))
 
     methods = {
         f"on_{t.name.lower()}": noting(t.name)
@@ -45,7 +45,7 @@ def assert_both_agree(grammar, parser, recorder, source):
     tokens = parser.parse("".join(lines)).scan_values(lambda value: True)
     patterns = {terminal.name: terminal.pattern for terminal in grammar.terminals}
     found = [(t.type, re.fullmatch(patterns[t.type], t[:-1])) for t in tokens]
-    assert listener.lines == [(name, line.groups()) for name, line in found]
+    assert listener.lines == [(name, line.groupdict()) for name, line in found]
 
 
 @pytest.mark.parametrize("room", line_rooms, ids=lambda room: room.format)

@@ -96,4 +96,5 @@ def test_chat_that_imitates_an_action_changes_nothing(room):
 
 def test_every_room_has_a_profile():
     rooms = {id for id, format in formats().items() if not format.summary}
-    assert rooms - {"handlab", "phh", "ohh"} == {room.format for room in profiles()}
+    tested_apart = {"handlab", "phh", "ohh", "pokernow_json"}
+    assert rooms - tested_apart == {room.format for room in profiles()}

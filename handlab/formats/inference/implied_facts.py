@@ -41,6 +41,14 @@ def clockwise(hand: Hand, after: int | None) -> list[Seat]:
     return sorted(hand.seats, key=lambda seat: (seat.number <= (after or 0), seat.number))
 
 
+def ahead_of_blinds(hand: Hand) -> list[str]:
+    """Those seated between the button and the big blind, who post the small blind or wait."""
+    posts = {event.detail: event.player for event in reversed(hand.events) if event.kind == "post"}
+    last = posts.get("big_blind") or posts.get("small_blind")
+    names = [seat.name for seat in clockwise(hand, hand.button)]
+    return names[: names.index(last)] if last in names else []
+
+
 def place_button(hand: Hand) -> None:
     """Give the button to a newcomer between it and the small blind, who plays that position."""
     small = next((event.player for event in hand.events if event.detail == "small_blind"), None)
@@ -48,3 +56,17 @@ def place_button(hand: Hand) -> None:
     for before, seat in pairwise(seats):
         if seat.name == small and len(seats) > 2:
             hand.button = before.number
+            hand.derived.append("button")
+
+
+def has_the_small_blind(hand: Hand, player: str) -> bool:
+    """Whether a post of its size is the small blind, as against a newcomer's post.
+
+    It is the hand's first live post, unless the lines are out of order; then the seats tell.
+    """
+    posts = {e.detail: e.player for e in reversed(hand.events) if e.kind == "post"}
+    if "small_blind" in posts:
+        return False
+    if "big_blind" not in posts:
+        return not posts.keys() & {"extra", "straddle", "button_blind"}
+    return len(hand.seats) == 2 or (hand.button is not None and player in ahead_of_blinds(hand))

@@ -22,6 +22,7 @@ def seat_latecomer(hand: Hand, name: str, person: str | None) -> None:
     for number in sorted(between, key=listed.__contains__)[:1]:
         hand.seats[:] = [seat for seat in hand.seats if seat.number != number]
         hand.seats.append(Seat(number, name, None, person))
+        hand.derived.append("seat")
 
 
 def _on_their_right(hand: Hand, name: str) -> str:

@@ -33,6 +33,7 @@ class Listener(Protocol):
     """Gets `on_<terminal>` called for each line, if it has such a method.
 
     The method is given the fields that its parameters name, or all of them with `**fields`.
+    A listener may also have `bystanders`: names that are not seated, but may chat.
     """
 
     line: int
@@ -155,18 +156,25 @@ class Grammar:
                 for terminal in terminals:
                     if terminal.player and (found := terminal.with_stand_in.fullmatch(masked)):
                         return terminal, terminal.fields_of(found) | {terminal.player: name}
-        matching = [terminal for terminal in terminals if terminal.alone.fullmatch(line)]
-        ignored = self._outline.ignored
-        chat = [each for each in matching if not each.player or each.name in ignored]
+        ignored, bystanders = self._outline.ignored, getattr(listener, "bystanders", ())
+        strangers = []
+        for terminal in terminals:
+            if found := terminal.alone.fullmatch(line):
+                fields = terminal.fields_of(found)
+                if not terminal.player:
+                    return terminal, fields
+                if terminal.name not in ignored:
+                    strangers.append((terminal, fields))
+                elif fields[terminal.player] in bystanders:
+                    return terminal, fields
         shown = line if len(line) <= 200 else line[:200] + "..."
-        if not chat and last and torn:
+        if last and torn:
             raise Fault("incomplete", f"the hand is cut off in this line: {shown}")
         # A stranger's action goes on to the replay, which reports it. A line that nobody would
         # look at again must not pass that way.
-        heard = [each for each in matching if self._handler(state.owner, each)]
-        for terminal in chat + heard:
-            if found := terminal.alone.fullmatch(line):
-                return terminal, terminal.fields_of(found)
+        for terminal, fields in strangers:
+            if self._handler(state.owner, terminal):
+                return terminal, fields
         if last and not state.may_end:
             raise Fault("incomplete", f"the hand is cut off at this line: {shown}")
         elsewhere = (each for each in self.terminals if each not in terminals)
@@ -209,8 +217,6 @@ class Grammar:
 
 def _bind(method: Callable[..., None], fields: tuple[str, ...]) -> _Handler:
     """Match a terminal's fields to a method's parameters, by name."""
-    if fields and fields[0].isdigit():
-        return _Handler(method, fields)
     _, *parameters = inspect.signature(method).parameters.values()
     names = tuple(each.name for each in parameters)
     takes_all = any(each.kind is each.VAR_KEYWORD for each in parameters)

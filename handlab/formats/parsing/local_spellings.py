@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 
 from handlab.model.cards import RANKS, SUITS, Card, Cards
-from handlab.model.money import CURRENCIES, BadAmount, Money, money
+from handlab.model.money import CURRENCIES, ONE, BadAmount, Money, money
 from handlab.model.problem import Fault
 
 _AROUND = "".join(CURRENCIES) + " \xa0\u202f"
@@ -15,6 +16,8 @@ _NUMBER = re.compile(
     r"(?:(?!(?P=mark))[.,](?P<fraction>\d{1,8}))?",
     re.ASCII,
 )
+# 0.30000000000000004, from a converter that adds in floating point.
+_FLOAT_ERROR = re.compile(r"\d{1,9}\.\d{4}(?:0{5}|9{5})\d{1,12}", re.ASCII)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -40,6 +43,8 @@ def read_money(text: str) -> Money:
     try:
         return money(text)
     except BadAmount:
+        if _FLOAT_ERROR.fullmatch(text):
+            return round(Decimal(text) * ONE)
         if not _NUMBER.fullmatch(text):
             raise
         return local_money(text)

@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import ClassVar
 
 from handlab.formats.format import Format
+from handlab.formats.inference.implied_facts import ahead_of_blinds
 from handlab.formats.parsing.clock import to_utc
 from handlab.formats.parsing.grammar import Grammar
 from handlab.model.cards import KNOWN_CARDS, UNKNOWN, Cards
 from handlab.model.events import Event, Kind, Post
 from handlab.model.hand import Hand, Seat
 from handlab.model.house import HouseRules
-from handlab.model.money import CHIPS, ONE, Money
+from handlab.model.money import CHIPS, CURRENCIES, ONE, Money
 from handlab.model.problem import Fault, Verdict
 from handlab.model.source import Source
 from handlab.model.tournament import Tournament
@@ -42,8 +43,12 @@ class Reader:
         self.seats: dict[str, Seat] = {}
         # Live chips put in on this street.
         self.bets: dict[str, Money] = {}
-        # Seats that are dealt in only if they turn out to post, act or get cards.
+        # Seats that are dealt in only if they turn out to post, act or get cards: those that
+        # the file marks as away, and those of rooms that may leave the mark out.
         self.sitting_out: set[str] = set()
+        self.maybe_out: set[str] = set()
+        # Not in the seat list, but seen to come or go, so that they may chat.
+        self.bystanders: set[str] = set()
 
     @classmethod
     def format(cls, id: str, room: str) -> Format:
@@ -68,10 +73,16 @@ class Reader:
 
     def finish(self) -> None:
         """Called after the last line. Fills in what only the whole hand can tell."""
-        if self.sitting_out:
+        if self.sitting_out or self.maybe_out:
             playing = {event.player for event in self.events if event.kind in _IN_THE_HAND}
-            for name in self.sitting_out - playing:
+            for name in (self.sitting_out | self.maybe_out) - playing:
                 self.seats[name].dealt_in = False
+            silent = self.maybe_out - self.sitting_out - playing
+            if silent and any(
+                self.seats[n].stack for n in silent - set(ahead_of_blinds(self.hand))
+            ):
+                # It looks just the same if the line of their fold was lost.
+                self.hand.derived.append("sitting out")
 
     def doubt(self, verdict: Verdict, message: str) -> None:
         """Note that the file contradicts itself ("illegal" or "mismatch"), and read on.
@@ -91,12 +102,20 @@ class Reader:
         hand = self.hand
         hand.tournament, hand.kind, hand.currency, hand.chip = tournament, "tournament", CHIPS, ONE
 
+    def note_prize_currency(self, symbol: str | None) -> None:
+        """A freeroll's header names no currency, but its prizes and bounties do."""
+        if (event := self.hand.tournament) and not event.currency:
+            event.currency = CURRENCIES.get(symbol or "")
+
     def seat(self, number: int, name: str, stack: Money | None, anonymous: bool = False) -> Seat:
         if name in self.seats:
             raise Fault("unreadable", f"two players are called {name}")
         seat = self.seats[name] = Seat(number, name, stack, None if anonymous else name)
         self.hand.seats.append(seat)
         return seat
+
+    def mark_away(self, name: str) -> None:
+        (self.sitting_out if name in self.seats else self.bystanders).add(name)
 
     def post(
         self, player: str, role: Post, amount: Money, all_in: bool = False, dead: Money = 0
@@ -166,7 +185,7 @@ class Reader:
 
 
 @lru_cache(maxsize=1 << 12)
-def cards(text: str) -> Cards:
+def read_cards(text: str) -> Cards:
     """Read "As Kd". Anything else in a card's place, such as "XX", is an unseen card."""
     words = text.split()
     if KNOWN_CARDS.issuperset(words):

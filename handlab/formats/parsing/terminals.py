@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-# PLAYER as common.lark has it: the one field that the seat list must confirm.
+# PLAYER as pieces.lark has it: the one field that the seat list must confirm.
 _PLAYER = "((?#seated).{1,64}?)"
 # Takes a seated name's place in a line, so that nothing in the name can be misread.
 STAND_IN = "\ue000"
@@ -29,8 +29,7 @@ class Terminal:
 
     @cached_property
     def fields(self) -> tuple[str, ...]:
-        names = tuple(_GROUP_NAME.findall(self.pattern))
-        return names or tuple(map(str, range(_groups_in(self.pattern))))
+        return tuple(_GROUP_NAME.findall(self.pattern))
 
     def fields_of(self, found: re.Match[str]) -> dict[str, str | None]:
         return dict(zip(self.fields, found.groups(), strict=True))

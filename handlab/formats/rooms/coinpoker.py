@@ -1,16 +1,19 @@
 """CoinPoker: the export with hidden names, and those that are worded like PokerStars."""
 
-import re
 from datetime import timedelta
 
+from handlab.formats.inference.buy_ins import price_from_name
+from handlab.formats.inference.cash_outs import with_unmarked_cash_outs
 from handlab.formats.inference.implied_facts import spent
+from handlab.formats.inference.readings import Reading, choose
 from handlab.formats.parsing.grammar import Grammar
-from handlab.formats.parsing.reader import cards
-from handlab.formats.rooms.stars_style import StarsStyleReader
-from handlab.model.events import Event
-from handlab.model.hand import Limit, Stakes
+from handlab.formats.parsing.local_spellings import read_money
+from handlab.formats.parsing.reader import read_cards
+from handlab.formats.rooms.stars_style import StarsStyleReader, winnings
+from handlab.model.events import Event, Post
+from handlab.model.hand import Hand, Limit, Stakes
 from handlab.model.house import HouseRules
-from handlab.model.money import Money, money
+from handlab.model.money import Money
 from handlab.model.problem import Fault
 from handlab.model.source import Source
 from handlab.model.tournament import Tournament
@@ -32,7 +35,8 @@ _GAMES: dict[str, tuple[str, Limit]] = _ANONYMOUS_GAMES | {
     "6 Card Omaha Pot Limit": ("omaha6", "PL"),
 }
 _HERO = "Hero"
-_AMOUNTS = re.compile(r"(?:won|collected) \(₮?(\d[\d,]*(?:\.\d+)?)\)")
+# The part of a hand's worth that the room pays for it. Some exports print that as if it were won.
+_CASH_OUT_PRICE = (0.96, 1.0)
 
 
 def _shares(amount: Money, ways: int, chip: Money) -> list[Money]:
@@ -45,6 +49,8 @@ class CoinPoker(StarsStyleReader):
     site = "coinpoker"
     house = HOUSE
     grammar = Grammar("coinpoker")
+    # After a post in these words, the player's "raises to" counts only the chips added since.
+    posts_left_out: tuple[str, ...] = ("AUTOBB",)
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
@@ -52,7 +58,22 @@ class CoinPoker(StarsStyleReader):
         self.splash: Money = 0
         # For each board, who collects what, in the file's order.
         self.awards: list[list[tuple[str, Money]]] = []
-        self.cashed_out: dict[str, Money] = {}
+        # By player: a post before the flop that the totals of their raises leave out.
+        self.left_out: dict[str, Money] = {}
+        self.has_straddle = False
+
+    @classmethod
+    def read(cls, source: Source) -> Hand:
+        reader = cls(source)
+        hand = reader.read_all()
+        readings = []
+        if reader.has_straddle:
+            readings.append(Reading("raise total", _StraddlesLeftOut(source).read_all))
+        if reader.anonymous and any(event.all_in for event in hand.events):
+            readings.append(
+                Reading("cash-out", lambda: with_unmarked_cash_outs(hand, _CASH_OUT_PRICE))
+            )
+        return choose(hand, readings, when=("illegal", "mismatch"))
 
     def on_header(
         self, id: str, event: str | None, title: str, low: str, high: str, ante: str | None,
@@ -71,7 +92,9 @@ class CoinPoker(StarsStyleReader):
             raise Fault("unsupported", f"handlab does not play {title}")
         hand.game, hand.limit = _GAMES[name]
         self.anonymous, self.bomb_pot = name in _ANONYMOUS_GAMES, name != title
-        hand.stakes = Stakes(money(low), money(high), 0 if self.bomb_pot else money(ante or "0"))
+        hand.stakes = Stakes(
+            read_money(low), read_money(high), 0 if self.bomb_pot else read_money(ante or "0")
+        )
 
     def _set_time(self, time: str, zone: str | None) -> None:
         if not zone or zone[0] not in "+-":
@@ -85,59 +108,89 @@ class CoinPoker(StarsStyleReader):
 
     on_table = StarsStyleReader.set_table
 
-    def on_tournament(self, name: str, id: str, size: str, button: str) -> None:
-        self._set_event(id, name)
-        self.on_table(id, size, button)
+    def on_tournament(self, name: str, event: str, size: str, button: str) -> None:
+        self._set_event(event, name)
+        self.on_table(event, size, button)
 
     def _set_event(self, id: str, name: str) -> None:
-        # An amount in the name may be the price or the prize, so neither is taken from it.
-        self.set_tournament(Tournament(id, name or None, "USDT", knockout="PKO" in name))
+        self.set_tournament(Tournament(id, name or None, "USDT"))
+        price_from_name(self.hand)
 
     def on_seat(self, number: str, name: str, stack: str, out: str | None) -> None:
-        self.seat(int(number), name, money(stack), self.anonymous and name != _HERO)
+        self.seat(int(number), name, read_money(stack), self.anonymous and name != _HERO)
         if out:
             self.sitting_out.add(name)
 
     def on_ante(self, player: str, amount: str, all_in: str | None) -> None:
         if self.bomb_pot:
-            self.post(player, "bomb", 0, bool(all_in), dead=money(amount))
+            self.post(player, "bomb", 0, bool(all_in), dead=read_money(amount))
         else:
             super().on_ante(player, amount, all_in)
 
+    def on_small_blind(self, player: str, amount: str, all_in: str | None) -> None:
+        self._blind(player, "small_blind", read_money(amount), bool(all_in))
+
+    def on_big_blind(self, player: str, amount: str, all_in: str | None) -> None:
+        self._blind(player, "big_blind", read_money(amount), bool(all_in))
+
+    def _blind(self, player: str, role: Post, amount: Money, all_in: bool) -> None:
+        """A full blind is printed even for someone whose last chip went on the ante."""
+        is_broke = any(event.all_in and event.player == player for event in self.events)
+        self.post(player, role, 0 if is_broke else amount, all_in)
+        self.events[-1].derived = is_broke
+
     def on_sits_out(self, name: str) -> None:
-        if name in self.seats:
-            self.sitting_out.add(name)
+        self.mark_away(name)
 
     on_dead_blind = StarsStyleReader.post_dead
 
-    def on_auto_big_blind(self, player: str, amount: str, all_in: str | None) -> None:
-        self.post(player, "extra", money(amount), bool(all_in))
+    def on_auto_big_blind(self, player: str, verb: str, amount: str, all_in: str | None) -> None:
+        self.post(player, "extra", read_money(amount), bool(all_in))
+        if verb in self.posts_left_out:
+            self.left_out[player] = read_money(amount)
 
-    def on_straddle(self, player: str, amount: str, all_in: str | None) -> None:
+    def on_straddle(self, player: str, verb: str, amount: str, all_in: str | None) -> None:
+        self.has_straddle = True
         self.straddle_to(player, amount, all_in)
+        if verb in self.posts_left_out:
+            self.left_out[player] = self.events[-1].amount or 0
 
     def on_splash(self, amount: str) -> None:
-        self.splash += money(amount)
-        self.add("drop", amount=money(amount))
+        self.splash += read_money(amount)
+        self.add("drop", amount=read_money(amount))
+
+    def on_street(self, run: str | None, old: str | None, cards: str) -> None:
+        self.left_out = {}
+        super().on_street(run, old, cards)
+
+    def on_raise(self, player: str, by: str, to: str, all_in: str | None) -> None:
+        super().on_raise(player, by, to, all_in)
+        if post := self.left_out.get(player):
+            self.bets[player] += post
+            self.events[-1].amount = self.bets[player]
+            self.hand.derived.append("raise total")
 
     def on_push(self, player: str, amount: str) -> None:
-        self.wager(player, money(amount), all_in=True)
+        self.wager(player, read_money(amount), all_in=True)
 
     def on_raise_all_in(self, player: str, amount: str) -> None:
         """The line does not say what its one amount is, so the stack decides."""
         stack = self.seats[player].stack if player in self.seats else None
         added = (stack or 0) - spent(self.events)[player]
         total = self.bets.get(player, 0) + added
-        if money(amount) not in (added, total, total - self.largest_bet()):
+        if read_money(amount) not in (added, total, total - self.largest_bet()):
             self.doubt("illegal", f"{player} is all-in for {amount}, which is not what they have")
         self.raise_to(player, total, all_in=True)
 
     def fits(self, player: str, rise: Money, total: Money) -> bool:
         # An all-in for less than the call can be printed as a raise by nothing.
-        return (not rise and total <= self.largest_bet()) or super().fits(player, rise, total)
+        if not rise and total <= self.largest_bet():
+            return True
+        printed = [bet - self.left_out.get(name, 0) for name, bet in self.bets.items()]
+        return total - rise == max(printed, default=0) or super().fits(player, rise, total)
 
     def on_return(self, player: str, amount: str) -> None:
-        self.on_uncalled(amount, player)
+        self.on_uncalled(player, amount)
 
     def on_showdown(self) -> None:
         self.awards.append([])
@@ -145,20 +198,17 @@ class CoinPoker(StarsStyleReader):
     def on_collected(self, player: str, amount: str) -> None:
         super().on_collected(player, amount)
         self.awards = self.awards or [[]]
-        self.awards[-1].append((player, money(amount)))
+        self.awards[-1].append((player, read_money(amount)))
 
     def on_cash_out(self, player: str, amount: str, fee: str | None) -> None:
         # The line is repeated for each pot.
-        if self.cashed_out.get(player) != money(amount):
-            self.cashed_out[player] = money(amount)
-            self.events.append(
-                Event("cash_out", self.line, player, money(amount), dead=money(fee or "0"))
-            )
+        if self.cashed_out.get(player) != read_money(amount):
+            super().on_cash_out(player, amount, fee)
 
-    def on_total(self, pot: str, rake: str | None, splash_fee: str | None = None) -> None:
+    def on_total(self, pot: str, rake: str | None, fee: str | None = None) -> None:
         claims = self.hand.claims
-        claims.pot, claims.line = money(pot), self.line
-        claims.rake, claims.fees = money(rake or "0"), money(splash_fee or "0")
+        claims.pot, claims.line = read_money(pot), self.line
+        claims.rake, claims.fees = read_money(rake or "0"), read_money(fee or "0")
         if self.splash:
             self._award_splash()
 
@@ -176,24 +226,28 @@ class CoinPoker(StarsStyleReader):
             for player, share in zip(winners, _shares(part, len(winners), chip), strict=True):
                 self.events.append(Event("award", self.line, player, share, derived=True))
 
-    def on_board(self, text: str) -> None:
-        if text:
-            super().on_board(text)
+    def on_board(self, cards: str) -> None:
+        if cards:
+            super().on_board(cards)
 
-    def on_seat_result(self, player: str, text: str | None, result: str | None) -> None:
+    def on_seat_result(self, player: str, cards: str | None, results: str | None) -> None:
         self.summary_seats += 1
-        if text:
-            self.add("reveal", player, cards=cards(text))
+        if cards:
+            self.add("reveal", player, cards=read_cards(cards))
         # Of several pots won, it may give just one.
         awards = {amount for board in self.awards for name, amount in board if name == player}
-        printed = [money(amount) for amount in _AMOUNTS.findall(result or "")]
+        printed = winnings(results)
         if player not in self.cashed_out and not (printed and set(printed) <= awards):
-            self.check_summary_winnings(player, result or "")
+            self.check_summary_winnings(player, sum(printed))
 
     def finish(self) -> None:
         super().finish()
         if self.anonymous and _HERO in self.seats:
             self.hand.hero = _HERO
+
+
+class _StraddlesLeftOut(CoinPoker):
+    posts_left_out = ("AUTOBB", "STRADDLE")
 
 
 FORMATS = (CoinPoker.format("coinpoker", "CoinPoker"),)

@@ -1,17 +1,18 @@
 """Full Tilt, until it moved to PokerStars' software in 2016."""
 
 import re
-from typing import NamedTuple
+from typing import Any
 
-from handlab.formats.inference.implied_facts import is_torn, spent
+from handlab.formats.inference.implied_facts import spent
 from handlab.formats.parsing.grammar import Grammar
+from handlab.formats.parsing.local_spellings import read_money
 from handlab.formats.parsing.months import month_number
-from handlab.formats.parsing.reader import cards
+from handlab.formats.parsing.reader import read_cards
 from handlab.formats.rooms.plain_style import PlainStyleReader
 from handlab.model.events import Event
 from handlab.model.hand import Limit
 from handlab.model.house import HouseRules
-from handlab.model.money import CENT, CURRENCIES, ONE, PLAY_MONEY, Money, money
+from handlab.model.money import CENT, CURRENCIES, ONE, PLAY_MONEY, Money
 from handlab.model.problem import Fault
 from handlab.model.source import Source
 from handlab.model.tournament import Tournament
@@ -38,33 +39,15 @@ _GAMES = {
 _LIMITS: dict[str, Limit] = {
     "No Limit": "NL", "NL": "NL", "Pot Limit": "PL", "PL": "PL", "Limit": "FL", "FL": "FL"
 }  # fmt: skip
-_RUNS = {"1": "FIRST", "2": "SECOND"}
 _SCALES = {"K": 10**3, "M": 10**6, "B": 10**9}
 # From these big blinds up, pots are split in larger chips than a cent.
 _CHIPS = ((40 * CENT, 5 * CENT), (50 * ONE, 50 * CENT))
 _PRICE = re.compile(r"([$€£]?)(\d[\d,.]*)(?: \+ [$€£]?(\d[\d,.]*))? ")
+# The parts of the grammar's GAME.
+_CAP_LIMIT_TITLE = re.compile(
+    rf"(?:\D?(?P<cap>\d.*?) )?(?:Cap |CAP )?(?P<limit>{'|'.join(_LIMITS)}) (?P<title>.+)"
+)
 _SIZE = re.compile(r"(\d\d?) max")
-
-
-class _Terms(NamedTuple):
-    """What a header says after the table."""
-
-    # Cap, limit and title.
-    game: tuple[str, ...]
-    symbol: str
-    # Low, high and ante.
-    stakes: tuple[str, ...]
-    # Time, zone and date.
-    when: tuple[str, ...]
-    partial: bool
-
-
-def _terms(fields: tuple[str, ...]) -> _Terms:
-    """The game stands before or after the stakes. A second time is New York's, and is preferred."""
-    before, symbol, stakes, after = fields[:3], fields[3], fields[4:7], fields[7:10]
-    local, eastern, partial = fields[10:13], fields[13:16], fields[16]
-    game, when = before if any(before) else after, eastern if any(eastern) else local
-    return _Terms(game, symbol, stakes, when, bool(partial))
 
 
 def _game(title: str) -> str | None:
@@ -75,7 +58,7 @@ def _game(title: str) -> str | None:
 
 def _stake(text: str | None) -> Money:
     """Read "1,500" or "50K"."""
-    return money(text.rstrip("KMB")) * _SCALES.get(text[-1], 1) if text else 0
+    return read_money(text.rstrip("KMB")) * _SCALES.get(text[-1], 1) if text else 0
 
 
 def _event(id: str, name: str) -> Tournament:
@@ -87,10 +70,10 @@ def _event(id: str, name: str) -> Tournament:
         symbol, first, fee = found.groups()
         event.currency = PLAY_MONEY if "Play Money" in name else CURRENCIES.get(symbol)
         if event.currency and fee:
-            event.buy_in, event.fee = money(first) + money(fee), money(fee)
-            event.prize_part = None if event.knockout else money(first)
+            event.buy_in, event.fee = read_money(first) + read_money(fee), read_money(fee)
+            event.prize_part = None if event.knockout else read_money(first)
         elif event.currency and ("Sit & Go" in name or "Matrix" in name):
-            event.buy_in = money(first)
+            event.buy_in = read_money(first)
     return event
 
 
@@ -104,36 +87,51 @@ class FullTilt(PlainStyleReader):
         self.runs = 1
         self.summary_folds: list[str] = []
 
-    def on_cash_header(self, id: str, table: str, notes: str | None, *rest: str) -> None:
-        hand, terms = self.hand, _terms(rest)
-        hand.currency = CURRENCIES.get(terms.symbol, PLAY_MONEY)
+    def on_cash_header(self, symbol: str | None, **header: Any) -> None:
+        hand = self.hand
+        hand.currency = CURRENCIES.get(symbol or "", PLAY_MONEY)
         if hand.currency == PLAY_MONEY:
             hand.kind, hand.chip = "play", ONE
-        self._begin(id, table, notes or "", terms)
+        self._begin(**header)
 
     def on_tournament_header(
-        self, id: str, name: str, number: str, table: str, notes: str | None, *rest: str
+        self, name: str, event: str, symbol: str | None, **header: Any
     ) -> None:
-        self.set_tournament(_event(number, name))
+        self.set_tournament(_event(event, name))
         self.hand.fast = "Rush" in name
-        self._begin(id, table, notes or "", _terms(rest))
+        self._begin(**header)
 
-    def _begin(self, id: str, table: str, notes: str, terms: _Terms) -> None:
+    def _begin(
+        self,
+        id: str,
+        table: str,
+        notes: str | None,
+        game_before: str | None,
+        low: str,
+        high: str,
+        ante: str | None,
+        game_after: str | None,
+        time: str,
+        eastern_time: str | None,
+        partial: str | None,
+    ) -> None:
         hand = self.hand
         hand.hand_id, hand.table = id, table
-        size = _SIZE.search(notes)
-        hand.table_size = int(size[1]) if size else 2 if "heads up" in notes else None
-        self._set_time(*terms.when)
-        cap, limit, title = terms.game
-        if not title:
+        size = _SIZE.search(notes or "")
+        hand.table_size = int(size[1]) if size else 2 if "heads up" in (notes or "") else None
+        self._set_time(eastern_time or time)
+        game = _CAP_LIMIT_TITLE.fullmatch(game_before or game_after or "")
+        if not game:
             raise Fault("unreadable", "the header names no game")
-        low, high, ante = map(_stake, terms.stakes)
-        self.set_game(title, _game(title), _LIMITS[limit], low, high)
-        hand.stakes.ante, hand.stakes.cap = ante, _stake(cap)
-        if terms.partial:
+        title = game["title"]
+        self.set_game(title, _game(title), _LIMITS[game["limit"]], _stake(low), _stake(high))
+        hand.stakes.ante, hand.stakes.cap = _stake(ante), _stake(game["cap"])
+        if partial:
             raise Fault("incomplete", "the room marks this hand as partial")
 
-    def _set_time(self, time: str, zone: str, date: str) -> None:
+    def _set_time(self, when: str) -> None:
+        """Read "20:15:02 CET - 2012/03/09" or "20:15 ET - Fri, March 9, 2012"."""
+        time, zone, _, date = when.split(" ", 3)
         if date[0].isdigit():
             year, month, day = map(int, date.split("/"))
         else:
@@ -146,13 +144,19 @@ class FullTilt(PlainStyleReader):
     def on_seats(self, size: str) -> None:
         self.hand.table_size = int(size)
 
+    def on_sits_out(self, name: str) -> None:
+        self.mark_away(name)
+
+    def on_joins(self, name: str) -> None:
+        self.bystanders.add(name)
+
     def on_live_post(self, player: str, amount: str, all_in: str | None) -> None:
-        self.post(player, "extra", money(amount), bool(all_in))
+        self.post(player, "extra", read_money(amount), bool(all_in))
 
     on_dead_post = PlainStyleReader.post_dead
 
-    def on_button(self, number: str) -> None:
-        self.hand.button = int(number)
+    def on_button(self, button: str) -> None:
+        self.hand.button = int(button)
 
     def on_hole_cards(self) -> None:
         if not self.seats:
@@ -160,27 +164,27 @@ class FullTilt(PlainStyleReader):
 
     on_first_street = on_hole_cards
 
-    def on_street(self, run: str | None, before: str | None, text: str) -> None:
+    def on_street(self, run: str | None, old: str | None, cards: str) -> None:
         self.runs = max(self.runs, int(run or 1))
-        if not before and len(first := self._boards.get(0, ())) == 1:
+        if not old and len(first := self._boards.get(0, ())) == 1:
             # Courchevel's flop leaves out the card that was turned before it.
-            before = first[0]
-        super().on_street(_RUNS.get(run or ""), before, text)
+            old = first[0]
+        super().on_street(run, old, cards)
 
-    def on_next_street(self, shared: str | None = None) -> None:
+    def on_next_street(self, cards: str | None = None) -> None:
         self.streets += 1
-        self.street(cards(shared or ""))
+        self.street(read_cards(cards or ""))
 
-    def on_throw_away(self, player: str, text: str | None) -> None:
-        if text:
-            self.add("discard", player, cards=cards(text))
+    def on_throw_away(self, player: str, cards: str | None) -> None:
+        if cards:
+            self.add("discard", player, cards=read_cards(cards))
 
     def on_bet(self, player: str, amount: str, all_in: str | None) -> None:
         super().on_bet(player, amount, all_in)
         self._note_cap(player, all_in)
 
     def on_raise_to(self, player: str, to: str, all_in: str | None) -> None:
-        self.raise_to(player, money(to), bool(all_in))
+        self.raise_to(player, read_money(to), bool(all_in))
         self._note_cap(player, all_in)
 
     def on_call(self, player: str, amount: str, all_in: str | None) -> None:
@@ -191,13 +195,6 @@ class FullTilt(PlainStyleReader):
         """Headers from 2013 on do not give the cap."""
         if all_in and all_in.endswith("capped") and not self.hand.stakes.cap:
             self.hand.stakes.cap = spent(self.events)[player]
-
-    def on_player_chat(self, player: str) -> None:
-        """A line that begins like one of the room's own is chat only from a player of that name."""
-        if player not in self.seats:
-            if is_torn(self.source, self.line):
-                raise Fault("incomplete", "the hand is cut off in this line")
-            raise Fault("unreadable", f"unknown line that begins with {player}:")
 
     def on_no_deal(self) -> None:
         self.on_hole_cards()
@@ -212,6 +209,11 @@ class FullTilt(PlainStyleReader):
 
     def on_seat_side_pot(self, player: str, amount: str) -> None:
         self.on_seat_result(player, None, amount)
+
+    def _list_in_summary(self, player: str) -> None:
+        if player not in self.seats:
+            raise Fault("unreadable", f"unknown line in the summary: {player}")
+        super()._list_in_summary(player)
 
     def finish(self) -> None:
         if len(self.hand.claims.boards) < self.runs > 1:

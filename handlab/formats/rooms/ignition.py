@@ -2,17 +2,19 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from handlab.formats.inference.button_and_streets import insert_streets
 from handlab.formats.inference.implied_facts import last_line
 from handlab.formats.inference.stakes import fill_blinds, fill_stud_bets
 from handlab.formats.parsing.grammar import Grammar
-from handlab.formats.parsing.reader import Reader, cards
+from handlab.formats.parsing.local_spellings import read_money
+from handlab.formats.parsing.reader import Reader, read_cards
 from handlab.model.cards import Cards
 from handlab.model.events import Event
 from handlab.model.hand import Limit
 from handlab.model.house import HouseRules
-from handlab.model.money import CURRENCIES, PLAY_MONEY, Money, money, spell
+from handlab.model.money import CURRENCIES, PLAY_MONEY, Money, spell
 from handlab.model.problem import Fault
 from handlab.model.source import Source
 from handlab.model.tournament import Finish, Tournament
@@ -49,7 +51,7 @@ def _tournament(id: str, file: str) -> Tournament:
     found, named = _FILE_NAME.search(name), _FILE_ID.search(name)
     if not found or (named and named[1] != id):
         return Tournament(id)
-    title, stake, fee = found[1], money(found[2]), money(found[3])
+    title, stake, fee = found[1], read_money(found[2]), read_money(found[3])
     knockout = any(word in (title or "").lower() for word in ("knockout", "bounty", "pko"))
     prize, bounty = (None, None) if knockout else (stake, 0)
     return Tournament(id, title, "USD", stake + fee, prize, bounty, fee, knockout=knockout)
@@ -75,22 +77,19 @@ class Ignition(Reader):
         self.won: dict[str, Money] = {}
         self.in_summary: set[str] = set()
 
-    def on_cash_header(
-        self, id: str, pool: str, table: str, game: str, limit: str, time: str, zone: str | None
-    ) -> None:
+    def on_cash_header(self, pool: str, **header: Any) -> None:
         self.hand.fast = pool != "TBL"
-        self._begin(id, table, game, limit, time, zone)
+        self._begin(**header)
 
     def on_tournament_header(
-        self, id: str, game: str, number: str, table: str, limit: str, small: str, big: str,
-        time: str, zone: str | None,
-    ) -> None:  # fmt: skip
+        self, event: str, symbol: str | None, low: str, high: str, **header: Any
+    ) -> None:
         # Tournament hands have a counter of their own, which runs through the cash games' numbers.
-        self.hand.id_scope = number
-        self.set_tournament(_tournament(number, self.source.file))
+        self.hand.id_scope = event
+        self.set_tournament(_tournament(event, self.source.file))
         # Only likely: at a change of level the header is ahead of the posts.
-        self.likely_blinds = money(small), money(big)
-        self._begin(id, table, game, limit, time, zone)
+        self.likely_blinds = read_money(low), read_money(high)
+        self._begin(**header)
 
     def _begin(
         self, id: str, table: str, game: str, limit: str, time: str, zone: str | None
@@ -104,49 +103,51 @@ class Ignition(Reader):
         hand.limit = _LIMITS.get(limit, "FL" if " - FL -" in self.source.file else usual)
         self.stud = hand.game.startswith("stud")
 
-    def on_table_info(self, small: str, big: str, stake: str | None, fee: str | None) -> None:
-        self.likely_blinds = money(small), money(big)
-        if (tournament := self.hand.tournament) and stake and fee:
-            tournament.currency, tournament.fee = "USD", money(fee)
-            tournament.buy_in = money(stake) + money(fee)
+    def on_table_info(self, low: str, high: str, amount: str | None, fee: str | None) -> None:
+        self.likely_blinds = read_money(low), read_money(high)
+        if (tournament := self.hand.tournament) and amount and fee:
+            tournament.currency, tournament.fee = "USD", read_money(fee)
+            tournament.buy_in = read_money(amount) + read_money(fee)
 
-    def on_seat(self, number: str, name: str, me: str | None, symbol: str, stack: str) -> None:
+    def on_seat(
+        self, number: str, player: str, me: str | None, symbol: str | None, amount: str
+    ) -> None:
         hand = self.hand
-        seat = self.seat(int(number), name, money(stack), anonymous=True)
-        self.sitting_out.add(name)
+        seat = self.seat(int(number), player, read_money(amount), anonymous=True)
+        self.sitting_out.add(player)
         if me:
-            hand.hero, seat.person = name, "Hero"
+            hand.hero, seat.person = player, "Hero"
         if not hand.tournament:
-            hand.currency = CURRENCIES.get(symbol, PLAY_MONEY)
+            hand.currency = CURRENCIES.get(symbol or "", PLAY_MONEY)
             hand.kind = "cash" if symbol else "play"
 
-    def on_stud_seat(self, number: str, me: str | None, symbol: str, stack: str) -> None:
-        self.on_seat(number, f"Seat+{number}", me, symbol, stack)
+    def on_stud_seat(self, number: str, me: str | None, symbol: str | None, amount: str) -> None:
+        self.on_seat(number, f"Seat+{number}", me, symbol, amount)
 
-    def on_button(self, number: str | None) -> None:
-        if number and not self.hand.tournament:
-            self.hand.button = int(number)
+    def on_button(self, button: str | None) -> None:
+        if button and not self.hand.tournament:
+            self.hand.button = int(button)
 
     def on_ante(self, player: str, amount: str) -> None:
-        self.post(player, "ante", money(amount))
+        self.post(player, "ante", read_money(amount))
 
     def on_small_blind(self, player: str, amount: str) -> None:
-        self.post(player, "small_blind", money(amount))
+        self.post(player, "small_blind", read_money(amount))
 
     def on_big_blind(self, player: str, amount: str) -> None:
         if self.stud:
             self.on_bring_in(player, amount)
         else:
-            self.post(player, "big_blind", money(amount))
+            self.post(player, "big_blind", read_money(amount))
 
     def on_post(self, player: str, dead: str | None, amount: str) -> None:
-        live = posted = money(amount)
+        live = posted = read_money(amount)
         if dead:
             live = min(posted, self.bets.get("Big Blind", posted))
         self.post(player, "extra", live, dead=posted - live)
 
     def on_bring_in(self, player: str, amount: str) -> None:
-        self.bring_in(player, money(amount))
+        self.bring_in(player, read_money(amount))
 
     def on_first_street(self) -> None:
         self.started = True
@@ -178,8 +179,8 @@ class Ignition(Reader):
                 else:
                     event.detail = roles.get(event.player, "extra")
 
-    def on_dealt(self, player: str, text: str) -> None:
-        new = cards(text)
+    def on_dealt(self, player: str, cards: str) -> None:
+        new = read_cards(cards)
         held = self.dealt[player] = self.dealt.get(player, ()) + new
         if not self.stud:
             self.deal(player, new)
@@ -196,77 +197,78 @@ class Ignition(Reader):
         self.streets += 1
         self.street()
 
-    def on_street(self, before: str | None, text: str) -> None:
-        if cards(before or "") != self.community:
-            self.doubt("illegal", f"the board was [{' '.join(self.community)}], not [{before}]")
-        self.on_old_street(text)
+    def on_street(self, old: str | None, cards: str) -> None:
+        if read_cards(old or "") != self.community:
+            self.doubt("illegal", f"the board was [{' '.join(self.community)}], not [{old}]")
+        self.on_old_street(cards)
 
-    def on_old_street(self, text: str) -> None:
+    def on_old_street(self, cards: str) -> None:
         self.streets += 1
-        self.community += cards(text)
-        self.street(cards(text))
+        self.community += read_cards(cards)
+        self.street(read_cards(cards))
 
-    def on_fold(self, player: str, text: str | None) -> None:
+    def on_fold(self, player: str, cards: str | None) -> None:
         self.events.append(Event("fold", self.line, player))
-        self._reveal(player, text)
+        self._reveal(player, cards)
 
     def on_check(self, player: str) -> None:
         self.events.append(Event("check", self.line, player))
 
     def on_call(self, player: str, amount: str) -> None:
-        self.call(player, money(amount))
+        self.call(player, read_money(amount))
 
     def on_bet(self, player: str, amount: str) -> None:
         if any(self.bets.values()) and (self.streets or not (self.stud or self._is_from_2012())):
             self.doubt("illegal", f"{player} bets, but there is already a bet to raise")
-        self.raise_to(player, money(amount))
+        self.raise_to(player, read_money(amount))
 
     def on_raise(self, player: str, all_in: str | None, amount: str, to: str | None) -> None:
         # Before August 2012 there is one amount, the total.
-        total, before = money(to or amount), self.bets.get(player, 0)
-        if to and total != before + money(amount):
+        total, before = read_money(to or amount), self.bets.get(player, 0)
+        if to and total != before + read_money(amount):
             had = spell(before, self.hand.currency)
             self.doubt("illegal", f"{player} raises {amount} to {to}, but had put in {had}")
         self.raise_to(player, total, bool(all_in))
 
     def on_all_in(self, player: str, amount: str) -> None:
         if not self.started:
-            self.post(player, "extra", money(amount), all_in=True)
+            self.post(player, "extra", read_money(amount), all_in=True)
         elif self.stud and not self.streets and not self.bets:
-            self.bring_in(player, money(amount), all_in=True)
+            self.bring_in(player, read_money(amount), all_in=True)
         else:
-            self.all_ins[self.line] = money(amount)
-            self.wager(player, money(amount), all_in=True)
+            self.all_ins[self.line] = read_money(amount)
+            self.wager(player, read_money(amount), all_in=True)
 
     def on_uncalled(self, player: str, amount: str) -> None:
-        self.add("return", player, money(amount))
+        self.add("return", player, read_money(amount))
 
-    def on_showdown(self, player: str, best: str | None) -> None:
+    def on_showdown(self, player: str, cards: str | None) -> None:
         """The cards are the best five, with those from the board; there are none after a walk."""
-        if best:
+        if cards:
             self.add("show", player, cards=self.dealt.get(player, ()))
-            self.best_fives.append((self.line, player, cards(best)))
+            self.best_fives.append((self.line, player, read_cards(cards)))
 
-    def on_muck(self, player: str, text: str | None) -> None:
-        self.add("muck", player, cards=cards(text or ""))
+    def on_muck(self, player: str, cards: str | None) -> None:
+        self.add("muck", player, cards=read_cards(cards or ""))
 
-    def on_no_show(self, player: str, text: str | None) -> None:
-        self._reveal(player, text)
+    def on_no_show(self, player: str, cards: str | None) -> None:
+        self._reveal(player, cards)
 
     def _reveal(self, player: str, text: str | None) -> None:
-        if text and cards(text) != self.dealt.get(player):
-            self.add("reveal", player, cards=cards(text))
+        if text and read_cards(text) != self.dealt.get(player):
+            self.add("reveal", player, cards=read_cards(text))
 
     def on_win(self, player: str, amount: str) -> None:
-        self.won[player] = self.won.get(player, 0) + money(amount)
-        self.add("award", player, money(amount))
+        self.won[player] = self.won.get(player, 0) + read_money(amount)
+        self.add("award", player, read_money(amount))
 
     def on_bounty(self, player: str, amount: str) -> None:
         if self.hand.tournament:
             self.hand.tournament.knockout = True
-        self.add("bounty", player, money(amount))
+        self.note_prize_currency("$")
+        self.add("bounty", player, read_money(amount))
 
-    def on_rebuy(self, player: str, kind: str, chips: str) -> None:
+    def on_rebuy(self, player: str, kind: str) -> None:
         # The line gives the chips bought, and not their price.
         for _ in range(2 if kind == "Double rebuys" else 1):
             self.add("rebuy", player)
@@ -277,7 +279,7 @@ class Ignition(Reader):
     def on_prize(self, player: str, amount: str) -> None:
         if self.hand.tournament:
             self.hand.tournament.currency = "USD"
-        self._finish_of(player).prize = money(amount)
+        self._finish_of(player).prize = read_money(amount)
 
     def on_ticket(self, player: str, ticket: str) -> None:
         self._finish_of(player).ticket = ticket
@@ -294,28 +296,37 @@ class Ignition(Reader):
 
     def on_total(self, pot: str, rake: str | None) -> None:
         claims = self.hand.claims
-        claims.pot, claims.rake, claims.line = money(pot), money(rake) if rake else None, self.line
+        claims.pot, claims.rake, claims.line = (
+            read_money(pot),
+            read_money(rake) if rake else None,
+            self.line,
+        )
 
-    def on_board(self, text: str) -> None:
-        if text.strip():
-            self.hand.claims.boards.append(cards(text))
+    def on_board(self, cards: str) -> None:
+        if cards.strip():
+            self.hand.claims.boards.append(read_cards(cards))
 
-    def on_seat_folded(self, number: str, name: str | None) -> None:
-        self.on_seat_result(number, name, None, None, None)
+    def on_seat_folded(self, number: str, player: str | None) -> None:
+        self.on_seat_result(number, player, None, None, None)
 
-    def on_seat_low(self, number: str, name: str | None, low: str, text: str) -> None:
-        self.on_seat_result(number, name, None, text, low)
+    def on_seat_low(self, number: str, player: str | None, low_half: str, cards: str) -> None:
+        self.on_seat_result(number, player, None, cards, low_half)
 
     def on_seat_result(
-        self, number: str, name: str | None, high: str | None, text: str | None, low: str | None
+        self,
+        number: str,
+        player: str | None,
+        amount: str | None,
+        cards: str | None,
+        low_half: str | None,
     ) -> None:
-        player = name or f"Seat+{number}"
+        player = player or f"Seat+{number}"
         self.in_summary.add(player)
-        self._reveal(player, text)
-        listed, won = money(high or "0") + money(low or "0"), self.won.get(player, 0)
-        if listed != won:
-            amounts = [spell(each, self.hand.currency) for each in (listed, won)]
-            self.doubt("mismatch", f"the summary has {player} win {amounts[0]}, not {amounts[1]}")
+        self._reveal(player, cards)
+        listed = read_money(amount or "0") + read_money(low_half or "0")
+        if listed != (won := self.won.get(player, 0)):
+            said, due = spell(listed, self.hand.currency), spell(won, self.hand.currency)
+            self.doubt("mismatch", f"the summary has {player} win {said}, not {due}")
 
     def finish(self) -> None:
         hand = self.hand

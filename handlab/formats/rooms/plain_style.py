@@ -2,10 +2,11 @@
 
 from handlab.formats.inference.implied_facts import last_line
 from handlab.formats.inference.stakes import fill_stud_bets
-from handlab.formats.parsing.reader import Reader, cards
+from handlab.formats.parsing.local_spellings import read_money
+from handlab.formats.parsing.reader import Reader, read_cards
 from handlab.formats.rooms.stars_style import StarsStyleReader
 from handlab.model.events import Event
-from handlab.model.money import Money, money, plain
+from handlab.model.money import Money
 from handlab.model.problem import Fault
 from handlab.model.source import Source
 
@@ -21,12 +22,12 @@ class PlainStyleReader(StarsStyleReader):
         self.summary_wins: dict[str, tuple[Money, int]] = {}
 
     def on_seat(self, number: str, name: str, stack: str) -> None:
-        self.seat(int(number), name, money(stack))
+        self.seat(int(number), name, read_money(stack))
         # Not everyone who sits out, or has just been moved to the table, is marked.
         self.sitting_out.add(name)
 
     def on_small_blind(self, player: str, amount: str, all_in: str | None) -> None:
-        posted, stakes = money(amount), self.hand.stakes
+        posted, stakes = read_money(amount), self.hand.stakes
         if not stakes.small_blind:
             # A fixed-limit header does not give it.
             stakes.small_blind = max(posted, stakes.big_blind // 2) if all_in else posted
@@ -40,12 +41,12 @@ class PlainStyleReader(StarsStyleReader):
     def on_seat_idle(self, player: str, note: str | None = None) -> None:
         self.in_summary.append(player)
 
-    def on_seat_result(self, player: str, text: str | None, won: str | None) -> None:
+    def on_seat_result(self, player: str, cards: str | None, amount: str | None) -> None:
         self._list_in_summary(player)
-        if text:
-            self.add("reveal", player, cards=cards(text))
+        if cards:
+            self.add("reveal", player, cards=read_cards(cards))
         so_far, _ = self.summary_wins.get(player, (0, 0))
-        self.summary_wins[player] = so_far + money(won or "0"), self.line
+        self.summary_wins[player] = so_far + read_money(amount or "0"), self.line
 
     def _list_in_summary(self, player: str) -> None:
         if player not in self.seats:
@@ -57,7 +58,7 @@ class PlainStyleReader(StarsStyleReader):
         for player, (won, line) in self.summary_wins.items():
             self.line = line
             if self.collected:
-                self.check_summary_winnings(player, f"won {plain(won)}")
+                self.check_summary_winnings(player, won)
             elif won:
                 self.events.append(Event("award", line, player, won, derived=True))
 

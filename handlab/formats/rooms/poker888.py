@@ -93,16 +93,16 @@ class Poker888(Reader):
         if hand.limit == "FL":
             hand.stakes.small_bet, hand.stakes.big_bet = blind, 2 * blind
 
-    def on_table(self, name: str, size: str | None, kind: str) -> None:
+    def on_table(self, table: str, size: str | None, kind: str) -> None:
         if kind != "Real Money":
             self.hand.kind, self.hand.currency = "play", PLAY_MONEY
-        self._set_table(name, size, name)
+        self._set_table(table, size, table)
 
     def on_tournament(
-        self, id: str, price: str, table: str | None, size: str | None, kind: str
+        self, event: str, price: str, table: str | None, size: str | None, kind: str
     ) -> None:
-        self.set_tournament(_price(id, price, kind == "Real Money"))
-        self._set_table(f"{id} {table}" if table else id, size, id)
+        self.set_tournament(_price(event, price, kind == "Real Money"))
+        self._set_table(f"{event} {table}" if table else event, size, event)
 
     def _set_table(self, name: str, size: str | None, scope: str) -> None:
         hand = self.hand
@@ -110,8 +110,8 @@ class Poker888(Reader):
         # The same numbers come round again every few years, and some countries have their own.
         hand.id_scope = f"{self.region} {scope}".strip()
 
-    def on_button(self, number: str) -> None:
-        self.hand.button = int(number)
+    def on_button(self, button: str) -> None:
+        self.hand.button = int(button)
 
     def on_seat(self, number: str, name: str, stack: str) -> None:
         if not name and name in self.seats:
@@ -153,21 +153,21 @@ class Poker888(Reader):
                 self.events.remove(fold)
                 self.sitting_out.add(fold.player)
 
-    def on_dealt(self, player: str, text: str) -> None:
+    def on_dealt(self, player: str, cards: str) -> None:
         self.dealt_to.append(player)
-        self.deal(player, self._cards(text))
+        self.deal(player, self._cards(cards))
 
-    def on_runout(self, which: str) -> None:
-        self.is_second_run = which == "Second"
+    def on_runout(self, run: str) -> None:
+        self.is_second_run = run == "Second"
 
-    def on_street(self, name: str, text: str) -> None:
-        cards = self._cards(text)
+    def on_street(self, street: str, cards: str) -> None:
+        new = self._cards(cards)
         if not self.is_second_run:
-            self.first_run[name] = cards
-            self.street(cards)
-        elif cards != self.first_run.get(name) or self.events[-1].kind == "board":
+            self.first_run[street] = new
+            self.street(new)
+        elif new != self.first_run.get(street) or self.events[-1].kind == "board":
             # A second run may begin by repeating the streets that it shares.
-            self.board(1, cards)
+            self.board(1, new)
 
     def on_fold(self, player: str) -> None:
         self.add("fold", player)
@@ -185,12 +185,12 @@ class Poker888(Reader):
         if not self.is_dealt and all(_is_before_the_deal(event) for event in self.events):
             raise Fault("cancelled", "the room called the hand off")
 
-    def on_show(self, player: str, text: str) -> None:
-        self.add("show", player, cards=self._cards(text))
+    def on_show(self, player: str, cards: str) -> None:
+        self.add("show", player, cards=self._cards(cards))
 
-    def on_muck(self, player: str, text: str | None) -> None:
+    def on_muck(self, player: str, cards: str | None) -> None:
         # A hand that loses the main pot is called mucked even where it wins a side pot.
-        self.add("reveal" if text else "muck", player, cards=self._cards(text or ""))
+        self.add("reveal" if cards else "muck", player, cards=self._cards(cards or ""))
 
     def on_collected(self, player: str, amount: str) -> None:
         self.add("award", player, local_money(amount))

@@ -4,18 +4,24 @@ import re
 from itertools import takewhile
 
 from handlab.formats.inference.implied_facts import is_torn, last_line
-from handlab.formats.parsing.reader import Reader, cards
+from handlab.formats.parsing.local_spellings import read_money
+from handlab.formats.parsing.reader import Reader, read_cards
 from handlab.games.catalog import GAMES
 from handlab.model.cards import UNKNOWN, Cards
 from handlab.model.events import Event
 from handlab.model.hand import Limit, Stakes
-from handlab.model.money import CENT, ONE, Money, money, spell
+from handlab.model.money import CENT, ONE, Money, spell
 from handlab.model.problem import Fault
 from handlab.model.source import Source
 
-_RUNS = {None: 0, "FIRST": 0, "SECOND": 1, "THIRD": 2}
+_RUNS = {None: 0, "FIRST": 0, "1": 0, "SECOND": 1, "2": 1, "THIRD": 2}
 _BETTING = frozenset(("post", "fold", "check", "call", "raise"))
-_WINNINGS = re.compile(r"(?:won|collected) \(?\D?(\d[\d,]*(?:\.\d+)?)")
+_WINNINGS = re.compile(r"(?:won|collected) \(\D?(\d[^)]*)\)")
+
+
+def winnings(results: str | None) -> list[Money]:
+    """The amounts in the grammar's RESULTS: "and won ($5) with ..., and won ($3) with ..."."""
+    return [read_money(amount) for amount in _WINNINGS.findall(results or "")]
 
 
 class StarsStyleReader(Reader):
@@ -27,6 +33,7 @@ class StarsStyleReader(Reader):
         # Those whose hole cards the file gives as they are dealt.
         self.dealt_to: list[str] = []
         self.collected: dict[str, Money] = {}
+        self.cashed_out: dict[str, Money] = {}
         self.summary_seats = 0
         self._boards: dict[int, Cards] = {}
 
@@ -42,38 +49,38 @@ class StarsStyleReader(Reader):
         else:
             hand.stakes = Stakes(low, high)
 
-    def set_table(self, name: str, size: str, button: str) -> None:
+    def set_table(self, table: str, size: str, button: str) -> None:
         hand = self.hand
-        hand.table, hand.table_size, hand.button = name, int(size), int(button)
+        hand.table, hand.table_size, hand.button = table, int(size), int(button)
 
     def on_ante(self, player: str, amount: str, all_in: str | None) -> None:
-        self.post(player, "ante", money(amount), bool(all_in))
+        self.post(player, "ante", read_money(amount), bool(all_in))
 
     def on_small_blind(self, player: str, amount: str, all_in: str | None) -> None:
-        self.post(player, "small_blind", money(amount), bool(all_in))
+        self.post(player, "small_blind", read_money(amount), bool(all_in))
 
     def on_big_blind(self, player: str, amount: str, all_in: str | None) -> None:
-        self.post(player, "big_blind", money(amount), bool(all_in))
+        self.post(player, "big_blind", read_money(amount), bool(all_in))
 
     def on_button_blind(self, player: str, amount: str, all_in: str | None) -> None:
-        self.post(player, "button_blind", money(amount), bool(all_in))
+        self.post(player, "button_blind", read_money(amount), bool(all_in))
 
     def post_dead(self, player: str, amount: str, all_in: str | None) -> None:
-        self.post(player, "extra", 0, bool(all_in), dead=money(amount))
+        self.post(player, "extra", 0, bool(all_in), dead=read_money(amount))
 
     def straddle_to(self, player: str, amount: str, all_in: str | None) -> None:
-        self.post(player, "straddle", money(amount) - self.bets.get(player, 0), bool(all_in))
+        self.post(player, "straddle", read_money(amount) - self.bets.get(player, 0), bool(all_in))
 
     def on_bring_in(self, player: str, amount: str, all_in: str | None) -> None:
-        self.bring_in(player, money(amount), bool(all_in))
+        self.bring_in(player, read_money(amount), bool(all_in))
 
     def on_next_street(self) -> None:
         self.streets += 1
         self.street()
 
-    def on_dealt(self, player: str, text: str, more: str | None = None) -> None:
-        """With `more`, `text` is what the player already holds."""
-        held, new = (cards(text), cards(more)) if more else ((), cards(text))
+    def on_dealt(self, player: str, cards: str, old: str | None = None) -> None:
+        """`old` is what the player already holds."""
+        held, new = read_cards(old) if old else (), read_cards(cards)
         if self.streets:
             if held:
                 self.add("reveal", player, cards=held)
@@ -90,55 +97,55 @@ class StarsStyleReader(Reader):
 
     def size_omaha(self, dealt: str) -> None:
         """Some headers say only "Omaha", whatever the number of cards."""
-        if self.hand.game == "omaha" and (game := f"omaha{len(cards(dealt))}") in GAMES:
+        if self.hand.game == "omaha" and (game := f"omaha{len(read_cards(dealt))}") in GAMES:
             self.hand.game = game
 
-    def on_discard(self, player: str, count: str, text: str | None) -> None:
-        if text and len(cards(text)) != int(count):
-            self.doubt("illegal", f"{player} discards {count}, but the cards are [{text}]")
-        self.add("draw", player, cards=cards(text) if text else (UNKNOWN,) * int(count))
+    def on_discard(self, player: str, count: str, cards: str | None) -> None:
+        if cards and len(read_cards(cards)) != int(count):
+            self.doubt("illegal", f"{player} discards {count}, but the cards are [{cards}]")
+        self.add("draw", player, cards=read_cards(cards) if cards else (UNKNOWN,) * int(count))
 
-    def on_stand_pat(self, player: str, held: str | None) -> None:
+    def on_stand_pat(self, player: str, cards: str | None) -> None:
         self.add("draw", player)
-        if held:
-            self.add("reveal", player, cards=cards(held))
+        if cards:
+            self.add("reveal", player, cards=read_cards(cards))
 
-    def on_street(self, run: str | None, before: str | None, text: str) -> None:
-        number, new = _RUNS[run], cards(text)
-        old = cards(before.replace("] [", " ")) if before else ()
+    def on_street(self, run: str | None, old: str | None, cards: str) -> None:
+        number, new = _RUNS[run], read_cards(cards)
+        before = read_cards(old.replace("] [", " ")) if old else ()
         first = self._boards.get(0, ())
         # A further run starts from some of the first board.
-        known = self._boards.get(number, first[: len(old)])
+        known = self._boards.get(number, first[: len(before)])
         if len(known) == 1 and new[:1] == known:
             # Courchevel's flop may repeat the card that was turned before it.
-            old, new = known, new[1:]
-        if old != known and sorted(old) != sorted(known):
-            self.doubt("illegal", f"the board was [{' '.join(known)}], not [{' '.join(old)}]")
-        self._boards[number] = old + new
+            before, new = known, new[1:]
+        if before != known and sorted(before) != sorted(known):
+            self.doubt("illegal", f"the board was [{' '.join(known)}], not [{' '.join(before)}]")
+        self._boards[number] = before + new
         self.board(number, new)
 
-    def on_first_flop_card(self, text: str) -> None:
-        self._boards[0] = cards(text)
-        self.add("board", cards=cards(text))
+    def on_first_flop_card(self, cards: str) -> None:
+        self._boards[0] = read_cards(cards)
+        self.add("board", cards=read_cards(cards))
 
-    def on_fold(self, player: str, text: str | None) -> None:
+    def on_fold(self, player: str, cards: str | None) -> None:
         self.events.append(Event("fold", self.line, player))
-        if text:
-            self.add("reveal", player, cards=cards(text))
+        if cards:
+            self.add("reveal", player, cards=read_cards(cards))
 
     def on_check(self, player: str) -> None:
         self.events.append(Event("check", self.line, player))
 
     def on_call(self, player: str, amount: str, all_in: str | None) -> None:
-        self.call(player, money(amount), all_in is not None)
+        self.call(player, read_money(amount), all_in is not None)
 
     def on_bet(self, player: str, amount: str, all_in: str | None) -> None:
         if self.bets and any(self.bets.values()):
             self.doubt("illegal", f"{player} bets, but there is already a bet to raise")
-        self.raise_to(player, money(amount), all_in is not None)
+        self.raise_to(player, read_money(amount), all_in is not None)
 
     def on_raise(self, player: str, by: str, to: str, all_in: str | None) -> None:
-        total, rise = money(to), money(by)
+        total, rise = read_money(to), read_money(by)
         if total - rise != max(self.bets.values(), default=0) and not self.fits(
             player, rise, total
         ):
@@ -150,28 +157,32 @@ class StarsStyleReader(Reader):
         """Whether `raises <rise> to <total>` has another meaning than over the largest bet made."""
         return total - rise == self.largest_bet()
 
-    def on_uncalled(self, amount: str, player: str) -> None:
-        self.events.append(Event("return", self.line, player, money(amount)))
+    def on_uncalled(self, player: str, amount: str) -> None:
+        self.events.append(Event("return", self.line, player, read_money(amount)))
 
-    def on_show(self, player: str, text: str) -> None:
-        self.add("show", player, cards=cards(text))
+    def on_show(self, player: str, cards: str) -> None:
+        self.add("show", player, cards=read_cards(cards))
 
     def on_muck(self, player: str) -> None:
         self.add("muck", player)
 
     def on_collected(self, player: str, amount: str) -> None:
-        won = money(amount)
+        won = read_money(amount)
         if won % self.hand.chip:
             # Some tournaments split a chip rather than give it to one side.
             self.hand.chip = CENT if self.hand.chip == ONE else 1
         self.collected[player] = self.collected.get(player, 0) + won
         self.events.append(Event("award", self.line, player, won))
 
+    def on_cash_out(self, player: str, amount: str, fee: str | None) -> None:
+        paid = self.cashed_out[player] = read_money(amount)
+        self.events.append(Event("cash_out", self.line, player, paid, dead=read_money(fee or "0")))
+
     def on_cancelled(self) -> None:
         raise Fault("cancelled", "the room called the hand off")
 
-    def on_board(self, text: str) -> None:
-        self.hand.claims.boards.append(cards(text))
+    def on_board(self, cards: str) -> None:
+        self.hand.claims.boards.append(read_cards(cards))
 
     def on_seat_folded(self, player: str) -> None:
         self.summary_seats += 1
@@ -184,17 +195,15 @@ class StarsStyleReader(Reader):
 
     def on_total(self, pot: str, rake: str | None) -> None:
         claims = self.hand.claims
-        claims.pot, claims.line = money(pot), self.line
-        claims.rake = money(rake) if rake else None
+        claims.pot, claims.line = read_money(pot), self.line
+        claims.rake = read_money(rake) if rake else None
 
-    def check_summary_winnings(self, player: str, text: str) -> None:
-        """The summary repeats what each player won, in one or several "won ($5)"."""
-        won = sum(map(money, _WINNINGS.findall(text)))
-        if won != self.collected.get(player, 0) and (won or not self.is_all_face_up):
-            amounts = [
-                spell(each, self.hand.currency) for each in (won, self.collected.get(player, 0))
-            ]
-            self.doubt("mismatch", f"the summary has {player} win {amounts[0]}, not {amounts[1]}")
+    def check_summary_winnings(self, player: str, won: Money) -> None:
+        """The summary repeats what each player won."""
+        paid = self.collected.get(player, 0)
+        if won != paid and (won or not self.is_all_face_up):
+            said, due = spell(won, self.hand.currency), spell(paid, self.hand.currency)
+            self.doubt("mismatch", f"the summary has {player} win {said}, not {due}")
 
     @property
     def is_all_face_up(self) -> bool:

@@ -30,13 +30,10 @@ SPOILS = {
     name: Spoil({_in_tether(a): _in_tether(b) for a, b in spoil.edits.items()}, spoil.blamed)
     for name, spoil in pokerstars.SPOILS.items()
 }
-_UNDERPAID = ("mismatch", "an all-in pays less than the pot less rake, and no line says why")
-
 PROFILE = Profile(
     "coinpoker",
     HAND,
     SPOILS,
     cut_after="<A>: bets ₮8",
     corpus="coinpoker",
-    at_fault={("sample_full.txt", 2752): _UNDERPAID, ("sample_full.txt", 3577): _UNDERPAID},
 )

@@ -53,10 +53,6 @@ PROFILE = Profile(
     corpus="partypoker",
     at_fault={
         ("double.holdem.txt", 3): ("unsupported", "Double Hold'em is a game that we do not play"),
-        ("LHE-Freeroll-MTT-201207.txt", 63): (
-            "illegal",
-            "the players in seats 2 and 4 act in each other's turn",
-        ),
         ("100-9-202104.anon.txt", 43): ("mismatch", ROUNDED),
         ("50-5-202104.anon.txt", 25): ("illegal", ROUNDED),
         ("bad.math.txt", 25): ("illegal", ROUNDED),

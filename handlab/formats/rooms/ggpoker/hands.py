@@ -2,15 +2,18 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
+from handlab.formats.inference.buy_ins import price_from_name
 from handlab.formats.inference.implied_facts import spent
 from handlab.formats.parsing.grammar import Grammar
-from handlab.formats.parsing.reader import cards
-from handlab.formats.rooms.stars_style import StarsStyleReader
+from handlab.formats.parsing.local_spellings import read_money
+from handlab.formats.parsing.reader import read_cards
+from handlab.formats.rooms.stars_style import StarsStyleReader, winnings
 from handlab.model.events import Event
 from handlab.model.hand import Limit, Stakes
 from handlab.model.house import HouseRules
-from handlab.model.money import CURRENCIES, UNSTATED, Money, money
+from handlab.model.money import CURRENCIES, UNSTATED, Money
 from handlab.model.problem import Fault
 from handlab.model.source import Source
 from handlab.model.tournament import Tournament
@@ -32,7 +35,7 @@ _GAMES: dict[str, tuple[str, Limit, Limit | None]] = {
     "PLO": ("omaha", "PL", None),
 }
 _HERO = "Hero"
-_CASH_OUT = re.compile(r"(EV Cashout|Cashout Risk) \(\D?(\d[\d,]*(?:\.\d+)?)\)")
+_CASH_OUT = re.compile(r"(EV Cashout|Cashout Risk) \(\D?(\d[^)]*)\)")
 
 
 @lru_cache(maxsize=256)
@@ -57,33 +60,16 @@ class GGPoker(StarsStyleReader):
         self.cashing_out: list[str] = []
         self.cash_outs: dict[str, list[Money]] = {}
 
-    def on_cash_header(
-        self,
-        id: str,
-        title: str,
-        symbol: str,
-        low: str,
-        high: str | None,
-        ante: str | None,
-        time: str,
-    ) -> None:
-        self.hand.currency = CURRENCIES.get(symbol, UNSTATED)
-        self.hand.fast = id.startswith("RC")
-        self._begin(id, title, low, high, ante, time)
+    def on_cash_header(self, symbol: str | None, **header: Any) -> None:
+        self.hand.currency = CURRENCIES.get(symbol or "", UNSTATED)
+        self._begin(**header)
+        self.hand.fast = self.hand.hand_id.startswith("RC")
 
-    def on_tournament_header(
-        self,
-        id: str,
-        number: str,
-        title: str,
-        low: str,
-        high: str | None,
-        ante: str | None,
-        time: str,
-    ) -> None:
-        tournament = Tournament(number)
+    def on_tournament_header(self, event: str, symbol: str | None, **header: Any) -> None:
+        tournament = Tournament(event)
         self.set_tournament(tournament)
-        tournament.name = self._begin(id, title, low, high, ante, time)
+        tournament.name = self._begin(**header)
+        price_from_name(self.hand)
 
     def _begin(
         self, id: str, title: str, low: str, high: str | None, ante: str | None, time: str
@@ -94,14 +80,16 @@ class GGPoker(StarsStyleReader):
         name, (hand.game, hand.limit, hand.later_limit) = _game(title)
         # One prefix covers several games, each with a counter of its own.
         hand.id_scope = hand.game
-        hand.stakes = Stakes(money(low) if high else 0, money(high or low), money(ante or "0"))
+        hand.stakes = Stakes(
+            read_money(low) if high else 0, read_money(high or low), read_money(ante or "0")
+        )
         return name
 
     on_table = StarsStyleReader.set_table
 
     def on_seat(self, number: str, name: str, stack: str) -> None:
         # Opponents' aliases do not last, so none of them is tracked as a person.
-        self.seat(int(number), name, money(stack), name != _HERO)
+        self.seat(int(number), name, read_money(stack), name != _HERO)
 
     on_missed_blind = StarsStyleReader.post_dead
 
@@ -109,22 +97,22 @@ class GGPoker(StarsStyleReader):
         self.straddle_to(player, amount, all_in)
 
     def on_cash_drop(self, amount: str) -> None:
-        self.add("drop", amount=money(amount))
+        self.add("drop", amount=read_money(amount))
 
-    def on_dealt(self, player: str, text: str, more: str | None = None) -> None:
-        if self.hand.game == "holdem" and len(cards(text)) == 3 and self._is_flip():
+    def on_dealt(self, player: str, cards: str, old: str | None = None) -> None:
+        if self.hand.game == "holdem" and len(read_cards(cards)) == 3 and self._is_flip():
             raise Fault("unsupported", "handlab does not play the flip stage of Flip & Go")
-        super().on_dealt(player, text)
-        self.size_omaha(text)
+        super().on_dealt(player, cards)
+        self.size_omaha(cards)
 
     def _is_flip(self) -> bool:
         return bool(self.hand.tournament and "Flip" in (self.hand.tournament.name or ""))
 
-    def on_bet_and_muck(self, player: str, first: str, to: str | None, all_in: str | None) -> None:
+    def on_bet_and_muck(self, player: str, amount: str, to: str | None, all_in: str | None) -> None:
         if to:
-            self.on_raise(player, first, to, all_in)
+            self.on_raise(player, amount, to, all_in)
         else:
-            self.on_bet(player, first, all_in)
+            self.on_bet(player, amount, all_in)
         if not all_in:
             self.mucking[player] = len(self.events)
 
@@ -143,65 +131,70 @@ class GGPoker(StarsStyleReader):
         self.cashing_out.append(player)
 
     def on_pays(self, player: str, amount: str) -> None:
-        self.cash_outs.setdefault(player, []).append(-money(amount))
-        self._insure(player, -money(amount), "cash_out")
+        self.cash_outs.setdefault(player, []).append(-read_money(amount))
+        self._insure(player, -read_money(amount), "cash_out")
 
     def on_receives(self, player: str, amount: str) -> None:
-        self.cash_outs.setdefault(player, []).append(money(amount))
-        self._insure(player, money(amount), "cash_out")
+        self.cash_outs.setdefault(player, []).append(read_money(amount))
+        self._insure(player, read_money(amount), "cash_out")
 
     def on_premium(self, player: str, amount: str) -> None:
-        self._insure(player, -money(amount))
+        self._insure(player, -read_money(amount))
 
     def on_compensation(self, player: str, amount: str) -> None:
-        self._insure(player, money(amount))
+        self._insure(player, read_money(amount))
 
     def _insure(self, player: str, amount: Money, detail: str = "") -> None:
         self.events.append(Event("insurance", self.line, player, amount, detail=detail))
 
-    def on_total(self, pot: str, rake: str | None, *fees: str | None) -> None:
+    def on_total(
+        self,
+        pot: str,
+        rake: str | None,
+        jackpot: str | None = None,
+        bingo: str | None = None,
+        fortune: str | None = None,
+        tax: str | None = None,
+    ) -> None:
         super().on_total(pot, rake)
         claims = self.hand.claims
-        jackpot, bingo, fortune, tax = (money(fee) if fee else 0 for fee in fees)
-        claims.fees = jackpot + bingo + fortune
+        claims.fees = sum([read_money(fee) for fee in (jackpot, bingo, fortune) if fee])
         # The tax is printed in hands that were not charged it, too.
-        if (
-            tax
-            and money(pot) - sum(self.collected.values()) == (claims.rake or 0) + claims.fees + tax
-        ):
-            claims.fees += tax
+        if tax and (due := read_money(tax)):
+            kept = read_money(pot) - sum(self.collected.values())
+            if kept == (claims.rake or 0) + claims.fees + due:
+                claims.fees += due
 
     def on_seat_folded(
         self, player: str, bought: str | None = None, received: str | None = None
     ) -> None:
         self.summary_seats += 1
         if bought or received:
-            self.add("promotion", player, money(received or "0") - money(bought or "0"))
+            self.add("promotion", player, read_money(received or "0") - read_money(bought or "0"))
 
     def on_seat_result(
-        self,
-        player: str,
-        bought: str | None,
-        received: str | None,
-        text: str | None,
-        result: str,
+        self, player: str, bought: str | None, received: str | None, cards: str | None, results: str
     ) -> None:
         self.on_seat_folded(player, bought, received)
-        if text:
-            self.add("reveal", player, cards=cards(text))
+        if cards:
+            self.add("reveal", player, cards=read_cards(cards))
         # After a cash-out the summary mixes the payment up with the pot.
-        if "Cashout" not in result:
-            self.check_summary_winnings(player, result)
-        if "Cashout" in result or player in self.cash_outs:
-            self._check_cash_out(player, result)
+        if "Cashout" not in results:
+            self.check_summary_winnings(player, sum(winnings(results)))
+        if "Cashout" in results or player in self.cash_outs:
+            self._check_cash_out(player, results)
 
-    def _check_cash_out(self, player: str, result: str) -> None:
+    def _check_cash_out(self, player: str, results: str) -> None:
         """The payment is outside the pot, so only the summary can bear it out."""
         paid = self.cash_outs.get(player, [])
         printed = [
-            money(amount) if kind == "EV Cashout" else -money(amount)
-            for kind, amount in _CASH_OUT.findall(result)
+            read_money(amount) if kind == "EV Cashout" else -read_money(amount)
+            for kind, amount in _CASH_OUT.findall(results)
         ]
+        if paid and printed and not any(printed):
+            # Some exports sum up every cash-out as $0.
+            self.hand.derived.append("cash-out unchecked")
+            return
         if self.cashing_out.count(player) == 1 and len({each > 0 for each in paid}) == 1:
             agree = sum(paid) == sum(printed)
         else:
@@ -230,6 +223,7 @@ class GGPoker(StarsStyleReader):
                 and big * stakes.small_blind == small * stakes.big_blind
             ):
                 stakes.small_blind, stakes.big_blind = small, big
+                self.hand.derived.append("blinds")
 
     def _fold_if_raised(self, player: str, start: int) -> None:
         """Whoever is raised after a Bet & Muck is out at their next turn, with no line for it."""

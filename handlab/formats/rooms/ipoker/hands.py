@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, cast
 
 from handlab.formats.format import Format
 from handlab.formats.inference.button_and_streets import place_dead_button
-from handlab.formats.inference.implied_facts import last_line
+from handlab.formats.inference.implied_facts import has_the_small_blind, last_line
+from handlab.formats.inference.readings import is_sound
 from handlab.formats.inference.stakes import fill_blinds, fill_stud_bets
 from handlab.formats.parsing.months import month_number
 from handlab.formats.parsing.reader import Reader
@@ -20,7 +21,6 @@ from handlab.model.house import HouseRules
 from handlab.model.money import CENT, PLAY_MONEY, UNSTATED, BadAmount, Money, spell
 from handlab.model.problem import Fault
 from handlab.model.source import Source
-from handlab.rules.replay import replay
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -105,7 +105,8 @@ class IPoker(Reader):
             # Actions can be listed by player, so that the cut takes one from the middle.
             numbers = sorted(map(int, _ACTION_NUMBER.findall(text[: text.rfind(">")])))
             gapless = all(b - a <= 1 for a, b in pairwise(numbers))
-            if gapless and replay(self.hand).counted:
+            if gapless and is_sound(self.hand):
+                self.hand.derived.append("closing tags")
                 return
         self.line = last_line(self.source)
         raise Fault("incomplete", "the hand is cut off after this line")
@@ -297,7 +298,8 @@ class IPoker(Reader):
     def _blind(self, name: str, big: bool, chips: Money) -> None:
         posted = {event.detail: event.amount or 0 for event in reversed(self.events)}
         full = self.hand.stakes.big_blind or max(posted.get("big_blind", 0), self.likely_blinds[1])
-        if not big and self.bets and name not in self.bets:
+        is_newcomer = self.bets and name not in self.bets
+        if not big and is_newcomer and not has_the_small_blind(self.hand, name):
             self.post(name, "extra", 0, dead=chips)
         elif not big:
             self.post(name, "small_blind", chips)

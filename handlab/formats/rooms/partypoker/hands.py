@@ -2,27 +2,28 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from itertools import combinations, takewhile
+from string import ascii_uppercase
 
 from handlab.formats.inference.cut_off_awards import require_awards
 from handlab.formats.inference.implied_facts import (
+    ahead_of_blinds,
     clockwise,
-    is_torn,
     last_line,
     place_button,
     spent,
 )
 from handlab.formats.inference.late_seats import seat_latecomer
+from handlab.formats.inference.readings import Reading, choose, is_wrongly_paid
 from handlab.formats.parsing.grammar import Grammar
-from handlab.formats.parsing.local_spellings import local_money
+from handlab.formats.parsing.local_spellings import currency_in, local_money
 from handlab.formats.rooms.partypoker.shared_lines import ALIAS, PartyStyleReader, listed_cards
 from handlab.model.events import Event, Post
 from handlab.model.hand import Hand
 from handlab.model.money import CURRENCIES, ONE, UNSTATED, BadAmount, Money
-from handlab.model.problem import Fault
 from handlab.model.source import Source
 from handlab.model.tournament import Finish, Tournament
-from handlab.rules.replay import replay
 
 _UNITS = (" USD", " EUR", " GBP", " chips")
 _HALF_LINE = Grammar("partypoker", "half")
@@ -50,19 +51,24 @@ class PartyPoker(PartyStyleReader):
     def read(cls, source: Source) -> Hand:
         reader = cls(source)
         hand = reader.read_all()
-        if reader.aliases and not replay(hand).counted:
+        if reader.aliases:
             posted = {event.player for event in hand.events if event.kind == "post"}
             idle = [name for name in reader.seats if ALIAS.fullmatch(name) and name not in posted]
-            for names in (*combinations(idle[:9], 1), *combinations(idle[:9], 2)):
-                again = cls(source)
-                again.passed_over = names
-                if replay(again.read_all()).counted:
-                    return again.hand
+            choices = (*combinations(idle[:9], 1), *combinations(idle[:9], 2))
+            read = partial(cls._read_passing_over, source)
+            hand = choose(hand, [Reading("sitting out", partial(read, each)) for each in choices])
+            hand.derived.append("names")
         # Nothing marks a hand's end, so a torn last line may have been followed by more wins.
         torn = not source.text.rstrip(" \t").endswith(("\n", ".", *_UNITS))
-        if torn and replay(hand).verdict == "mismatch":
+        if torn and is_wrongly_paid(hand):
             hand.fault = reader.cut_off()
         return hand
+
+    @classmethod
+    def _read_passing_over(cls, source: Source, names: tuple[str, ...]) -> Hand:
+        reader = cls(source)
+        reader.passed_over = names
+        return reader.read_all()
 
     def scan(self) -> None:
         text = self.source.text
@@ -78,12 +84,19 @@ class PartyPoker(PartyStyleReader):
             self.hand.id_scope = None
 
     def on_cash_game(
-        self, symbol: str | None, low: str, high: str | None, code: str | None, fast: str | None,
-        limit: str | None, game: str, when: str,
-    ) -> None:  # fmt: skip
+        self,
+        symbol: str | None,
+        low: str,
+        high: str | None,
+        code: str | None,
+        fast: str | None,
+        limit: str | None,
+        game: str,
+        time: str,
+    ) -> None:
         hand = self.hand
         hand.currency, hand.fast = code or CURRENCIES.get(symbol or "", UNSTATED), bool(fast)
-        self.set_game(game, limit, when)
+        self.set_game(game, limit, time)
         if high:
             self._set_stakes(local_money(low), local_money(high), are_bets=hand.limit == "FL")
             # Short deck's two amounts are the ante and the button's blind.
@@ -91,44 +104,52 @@ class PartyPoker(PartyStyleReader):
                 hand.stakes.small_blind, hand.stakes.big_blind = self.likely_blinds
 
     def on_tournament_game(
-        self, fast: str | None, limit: str | None, game: str, symbol: str | None,
-        price: str | None, code: str | None, fee: str | None, number: str | None, when: str,
-    ) -> None:  # fmt: skip
-        event = Tournament(number or "", currency=code or CURRENCIES.get(symbol or ""))
+        self,
+        fast: str | None,
+        limit: str | None,
+        game: str,
+        symbol: str | None,
+        price: str | None,
+        code: str | None,
+        fee: str | None,
+        event: str | None,
+        time: str,
+    ) -> None:
+        tournament = Tournament(event or "", currency=code or CURRENCIES.get(symbol or ""))
         if price:
-            event.buy_in = local_money(price) + local_money(fee or "0")
+            tournament.buy_in = local_money(price) + local_money(fee or "0")
         if price and fee:
-            event.prize_part, event.fee = local_money(price), local_money(fee)
-        self.set_tournament(event)
+            tournament.prize_part, tournament.fee = local_money(price), local_money(fee)
+        self.set_tournament(tournament)
         self.hand.fast = bool(fast)
-        self.set_game(game, limit, when)
+        self.set_game(game, limit, time)
 
     def _set_stakes(self, low: Money, high: Money, are_bets: bool) -> None:
         self.likely_blinds = (low // 2, low) if are_bets else (low, high)
         if are_bets:
             self.hand.stakes.small_bet, self.hand.stakes.big_bet = low, high
 
-    def on_table(self, name: str, money: str) -> None:
-        self.set_table(name, money)
+    def on_table(self, table: str, kind: str) -> None:
+        self.set_table(table, kind)
         if event := self.hand.tournament:
-            event.id = event.id or name.partition(" ")[0]
-            if found := _EVENT_NAME.fullmatch(name):
+            event.id = event.id or table.partition(" ")[0]
+            if found := _EVENT_NAME.fullmatch(table):
                 event.name = found[1] or None
-            if event.buy_in is None and "Freeroll" in name:
+            if event.buy_in is None and "Freeroll" in table:
                 event.buy_in = 0
 
-    def on_button(self, number: str) -> None:
-        self.hand.button = int(number)
+    def on_button(self, button: str) -> None:
+        self.hand.button = int(button)
 
     def on_seat(self, number: str, name: str, stack: str) -> None:
         # Someone who is still buying chips is listed with none, and may yet play.
         self.add_seat(int(number), name, local_money(stack) or None)
         if not self.hand.tournament:
-            self.sitting_out.add(name)
+            self.maybe_out.add(name)
 
-    def on_level(self, number: str) -> None:
+    def on_level(self, event: str) -> None:
         if self.hand.tournament:
-            self.hand.tournament.id = number
+            self.hand.tournament.id = event
 
     def on_blinds(self, word: str, low: str, high: str, ante: str | None) -> None:
         self._set_stakes(local_money(low), local_money(high), are_bets=word == "Stakes")
@@ -141,22 +162,21 @@ class PartyPoker(PartyStyleReader):
         if not self.stud:
             stakes.small_blind, stakes.big_blind = self.likely_blinds
 
-    def on_chat(self, name: str) -> None:
-        if name.lower().startswith("seat ") and name not in self.seats:
-            if is_torn(self.source, self.line):
-                raise self.cut_off()
-            raise Fault("unreadable", f"the line for {name} is damaged or out of place")
-
     def on_joins(self, name: str) -> None:
         self.joined.add(name)
+        self.bystanders.add(name)
+
+    def on_moves(self, name: str) -> None:
+        self.bystanders.add(name)
 
     def on_blind(self, player: str, role: str, amount: str) -> None:
-        self.joined.add(player)
+        self.on_joins(player)
         super().on_blind(player, role, amount)
 
     def actor(self, name: str) -> str:
         if name not in self.seats and name not in self.aliases:
             self._place_stranger(name)
+            self.bystanders.add(name)
         player = self.aliases.get(name, name)
         if not self.acted:
             self._post_unprinted_blinds(player)
@@ -215,10 +235,10 @@ class PartyPoker(PartyStyleReader):
         self.events.insert(sum(each.kind == "post" for each in self.events), event)
         return event
 
-    def on_street(self, text: str) -> None:
+    def on_street(self, cards: str) -> None:
         if not self.acted and not self.streets:
             self._post_unprinted_blinds(None)
-        super().on_street(text)
+        super().on_street(cards)
 
     def on_fold(self, player: str, full_stop: str | None) -> None:
         self.full_stops |= bool(full_stop)
@@ -242,9 +262,9 @@ class PartyPoker(PartyStyleReader):
         else:
             self.wager(player, local_money(amount), all_in=True)
 
-    def on_show(self, player: str, verb: str, text: str) -> None:
+    def on_show(self, player: str, verb: str, cards: str) -> None:
         player = self.aliases.get(player, player)
-        self.add("show" if verb == "shows" else "reveal", player, cards=listed_cards(text))
+        self.add("show" if verb == "shows" else "reveal", player, cards=listed_cards(cards))
 
     def on_no_show(self, player: str) -> None:
         """Printed for a winner who was not called, and by some converters for everyone."""
@@ -258,27 +278,34 @@ class PartyPoker(PartyStyleReader):
         for half in (first, second):
             _HALF_LINE.read(half + "\n", self.line, self)
 
-    def on_finish(self, player: str, place: str, prize: str | None) -> None:
-        if f"Player {player}" in self.seats:
-            player = f"Player {player}"
-        finish = Finish(player, int("".join(filter(str.isdecimal, place))), 0, prize)
+    def on_finish(self, name: str, place: str, prize: str | None) -> None:
+        if f"Player {name}" in self.seats:
+            name = f"Player {name}"
+        self.bystanders.add(name)
+        finish = Finish(name, int("".join(filter(str.isdecimal, place))[:9]), 0, prize)
         with suppress(BadAmount):
             # Anything but an amount is a ticket.
-            finish.prize, finish.ticket = local_money((prize or "0").rstrip("USDERGBP")), None
+            finish.prize, finish.ticket = self._cash(prize or "0"), None
         self.hand.finishes.append(finish)
 
-    def on_knockout(self, player: str, amount: str) -> None:
+    def on_knockout(self, player: str, bounty: str) -> None:
         if self.hand.tournament:
             self.hand.tournament.knockout = True
-        self.add("bounty", player, local_money(amount))
+        self.add("bounty", player, self._cash(bounty))
+
+    def _cash(self, text: str) -> Money:
+        """Read "$30 USD", which also tells a freeroll's currency."""
+        amount = local_money(text.rstrip(ascii_uppercase))
+        if event := self.hand.tournament:
+            event.currency = event.currency or currency_in(text)
+        return amount
 
     def finish(self) -> None:
         hand = self.hand
-        blinds = [e.player for e in self.events if e.detail in ("small_blind", "big_blind")]
-        if blinds:
-            names = (seat.name for seat in clockwise(hand, hand.button))
-            self.sitting_out.update(takewhile(lambda name: name != blinds[-1], names))
+        self.sitting_out.update(ahead_of_blinds(hand))
         super().finish()
+        if hand.tournament:
+            self._mark_early_folds()
         awards = [event.amount or 0 for event in self.events if event.kind == "award"]
         if not awards:
             raise self.cut_off()
@@ -296,6 +323,24 @@ class PartyPoker(PartyStyleReader):
             self.line = antes[0].line
             self.doubt("illegal", f"only {antes[0].player} posts the ante")
         require_awards(hand, last_line(self.source))
+
+    def _mark_early_folds(self) -> None:
+        """Older tournaments fold everyone who is away as soon as the cards are dealt."""
+        big_blind = next((e.player for e in self.events if e.detail == "big_blind"), "")
+        if big_blind not in self.seats:
+            return
+        actions = (event for event in self.events if event.kind not in ("post", "deal"))
+        folds = list(takewhile(lambda event: event.kind == "fold", actions))
+        put_in = spent(event for event in self.events if event.kind == "post")
+        in_turn = (
+            seat.name
+            for seat in clockwise(self.hand, self.seats[big_blind].number)
+            if seat.dealt_in and seat.stack != put_in[seat.name]
+        )
+        if any(fold.player != due for fold, due in zip(folds, in_turn, strict=False)):
+            for fold in folds:
+                fold.detail = "early"
+            self.hand.derived.append("early folds")
 
     def _seat_latecomers(self) -> None:
         # With a listed player unheard from, a name from nowhere is likelier a damaged line.

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from handlab.formats.inference.implied_facts import last_line
+from handlab.formats.inference.implied_facts import has_the_small_blind, last_line
 from handlab.formats.inference.stakes import fill_blinds, fill_stud_bets
 from handlab.formats.parsing.local_spellings import local_money
 from handlab.formats.parsing.months import month_number
-from handlab.formats.parsing.reader import Reader, cards
+from handlab.formats.parsing.reader import Reader, read_cards
 from handlab.model.cards import Cards
 from handlab.model.events import Event
 from handlab.model.hand import Limit
@@ -44,7 +44,7 @@ _WORDS = re.compile(r"[^\s,]+")
 @lru_cache(maxsize=1 << 12)
 def listed_cards(text: str) -> Cards:
     """Read "As, Kd"."""
-    return cards(text.replace(",", " "))
+    return read_cards(text.replace(",", " "))
 
 
 class PartyStyleReader(Reader):
@@ -72,12 +72,12 @@ class PartyStyleReader(Reader):
         hand.game, hand.limit = _GAMES[name], _LIMITS.get(limit, "FL")
         self.stud = "stud" in name
 
-    def set_table(self, name: str, money: str) -> None:
+    def set_table(self, name: str, kind: str) -> None:
         hand = self.hand
         hand.table = name
-        if money == "Play" and hand.tournament:
+        if kind == "Play" and hand.tournament:
             hand.tournament.currency = PLAY_MONEY
-        elif money == "Play":
+        elif kind == "Play":
             hand.kind, hand.currency = "play", PLAY_MONEY
 
     def add_seat(self, number: int, name: str, stack: Money | None) -> None:
@@ -92,6 +92,9 @@ class PartyStyleReader(Reader):
     def on_player_count(self, size: str | None) -> None:
         self.hand.table_size = int(size) if size else None
 
+    def on_sits_out(self, name: str) -> None:
+        self.mark_away(name)
+
     def on_ante(self, player: str, amount: str) -> None:
         self.post(player, "ante", local_money(amount))
 
@@ -102,15 +105,17 @@ class PartyStyleReader(Reader):
             self.post(player, "extra", live, dead=posted - live)
         elif role == "small blind":
             # A second small blind is a newcomer's, and live.
-            newcomer = self.bets and player not in self.bets
+            newcomer = (
+                self.bets and player not in self.bets and not has_the_small_blind(self.hand, player)
+            )
             self.post(player, "extra" if newcomer else "small_blind", posted)
         elif role == "big blind":
             self.post(player, "big_blind", posted)
         else:
             self.post(player, "straddle" if role == "straddle" else "button_blind", posted)
 
-    def on_dealt(self, player: str, text: str) -> None:
-        dealt = listed_cards(text)
+    def on_dealt(self, player: str, cards: str) -> None:
+        dealt = listed_cards(cards)
         # A converter that prints everyone's cards has no hero.
         self.dealt_to.add(player)
         self.hand.hero = player if len(self.dealt_to) == 1 else None
@@ -119,9 +124,9 @@ class PartyStyleReader(Reader):
         else:
             self.deal(player, dealt)
 
-    def on_street(self, text: str) -> None:
+    def on_street(self, cards: str) -> None:
         self.streets += 1
-        self.street(listed_cards(text))
+        self.street(listed_cards(cards))
 
     def on_stud_street(self) -> None:
         self.streets += 1

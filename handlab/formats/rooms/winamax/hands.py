@@ -1,14 +1,16 @@
 """Winamax."""
 
 import re
+from typing import Any
 
 from handlab.formats.inference.implied_facts import clockwise, place_button, spent
 from handlab.formats.parsing.grammar import Grammar
-from handlab.formats.parsing.local_spellings import local_money
+from handlab.formats.parsing.local_spellings import local_money, read_money
+from handlab.formats.parsing.reader import read_cards
 from handlab.formats.rooms.plain_style import PlainStyleReader
 from handlab.model.hand import Limit
 from handlab.model.house import HouseRules
-from handlab.model.money import CENT, ONE, PLAY_MONEY, Money, money
+from handlab.model.money import CENT, ONE, PLAY_MONEY, Money
 from handlab.model.source import Source
 from handlab.model.tournament import Tournament
 
@@ -60,61 +62,77 @@ class Winamax(PlainStyleReader):
         self.dead: dict[str, Money] = {}
         self.brought_in: dict[str, Money] = {}
 
-    def on_cash_header(self, pool: str, *rest: str) -> None:
+    def on_cash_header(self, pool: str, **header: Any) -> None:
         self.hand.fast = pool.lower() in _FAST_POOLS
-        self._begin(*rest)
+        self._begin(**header)
 
-    def on_tournament_header(self, name: str, price: str, *rest: str) -> None:
+    def on_tournament_header(self, name: str, price: str, **header: Any) -> None:
         self.set_tournament(_price(name.replace("\\€", "€"), price))
-        self._begin(*rest)
+        self._begin(**header)
 
-    def _begin(self, id: str, title: str, limit: str, *rest: str) -> None:
-        ante, low, high, time, zone = rest
+    def _begin(
+        self,
+        id: str,
+        title: str,
+        limit: str,
+        ante: str | None,
+        symbol: str | None,
+        low: str,
+        high: str,
+        time: str,
+        zone: str | None,
+    ) -> None:
         self.hand.hand_id = id
         self.set_time(time, zone)
-        self.set_game(title, _GAMES.get(title), _LIMITS[limit], money(low), money(high))
-        self.hand.stakes.ante = money(ante or "0")
+        self.set_game(title, _GAMES.get(title), _LIMITS[limit], read_money(low), read_money(high))
+        self.hand.stakes.ante = read_money(ante or "0")
 
     def on_table(
-        self, name: str, event: str | None, size: str, kind: str, button: str | None
+        self, table: str, event: str | None, size: str, kind: str, button: str | None
     ) -> None:
         hand = self.hand
-        hand.table, hand.table_size = name, int(size)
+        hand.table, hand.table_size = table, int(size)
         hand.button = int(button or 0) or None
         # Exports leave the symbol out.
         currency = "EUR" if kind == "real" else PLAY_MONEY
         if hand.tournament:
-            hand.tournament.id, hand.tournament.currency = event or name, currency
+            hand.tournament.id, hand.tournament.currency = event or table, currency
         else:
             hand.currency, hand.kind = currency, "cash" if kind == "real" else "play"
 
-    def on_seat(self, number: str, name: str, stack: str, bounty: str | None = None) -> None:
-        super().on_seat(number, name, stack)
-        seat, event = self.seats[name], self.hand.tournament
+    def on_seat(self, number: str, name: str, stack: str, amount: str | None = None) -> None:
+        seat, event = self.seat(int(number), name, read_money(stack)), self.hand.tournament
+        # Nothing marks who sits out, and since 2013 the summary leaves out those who folded.
+        self.maybe_out.add(name)
         if _ANONYMOUS.fullmatch(name):
             seat.person = None
-        if event and bounty:
-            seat.bounty = money(bounty)
+        if event and amount:
+            seat.bounty = read_money(amount)
             if not event.knockout:
                 # The first part of the price holds the bounty.
                 event.knockout, event.prize_part, event.bounty_part = True, None, None
 
     def on_drop(self, amount: str) -> None:
-        self.add("drop", amount=money(amount))
+        self.add("drop", amount=read_money(amount))
 
-    def on_missed_small_blind(self, player: str, amount: str, *all_in: str | None) -> None:
+    def on_denies(self, player: str) -> None:
+        if player not in self.seats:
+            self.doubt("illegal", f"{player} is not in this hand")
+        self.mark_away(player)
+
+    def on_missed_small_blind(self, player: str, amount: str, all_in: str | None) -> None:
         # Now and then this line holds both blinds, and the next has a big blind of nothing.
-        posted, stakes = money(amount), self.hand.stakes
+        posted, stakes = read_money(amount), self.hand.stakes
         live = stakes.big_blind if posted > stakes.big_blind else 0
         self.dead[player] = posted - live
-        self.post(player, "extra", live, any(all_in), dead=posted - live)
+        self.post(player, "extra", live, bool(all_in), dead=posted - live)
 
-    def on_missed_big_blind(self, player: str, amount: str, *all_in: str | None) -> None:
-        if money(amount):
-            self.post(player, "extra", money(amount), any(all_in))
+    def on_missed_big_blind(self, player: str, amount: str, all_in: str | None) -> None:
+        if read_money(amount):
+            self.post(player, "extra", read_money(amount), bool(all_in))
 
     def on_post_as_raise(self, player: str, by: str, to: str) -> None:
-        self.post(player, "extra", money(to) - money(by))
+        self.post(player, "extra", read_money(to) - read_money(by))
 
     def on_straddle(self, player: str, amount: str, all_in: str | None) -> None:
         self.straddle_to(player, amount, all_in)
@@ -143,31 +161,35 @@ class Winamax(PlainStyleReader):
             self.post(before_big[0], "small_blind", amount)
             self.events[-1].derived = True
 
-    def on_board_cards(self, before: str | None, text: str) -> None:
+    def on_board_cards(self, old: str | None, cards: str) -> None:
         self.dead = {}
-        self.on_street(None, before, text)
+        self.on_street(None, old, cards)
 
     def on_next_street(self) -> None:
         self.dead, self.brought_in = {}, {}
         super().on_next_street()
 
     def on_bring_in(self, player: str, amount: str, all_in: str | None) -> None:
-        self.brought_in[player] = money(amount)
+        self.brought_in[player] = read_money(amount)
         super().on_bring_in(player, amount, all_in)
 
     def on_bet(self, player: str, amount: str, all_in: str | None) -> None:
         if self.bets.get(player) and self.bets[player] == self.largest_bet():
             # Until 2011, a raise by the big blind was a bet of the chips added.
-            self.raise_to(player, self.bets[player] + money(amount), bool(all_in))
+            self.raise_to(player, self.bets[player] + read_money(amount), bool(all_in))
         else:
             super().on_bet(player, amount, all_in)
 
-    def on_raise(self, player: str, by: str, to: str, all_in: str | None) -> None:
-        total = money(to)
-        over = total + money(by[1:]) if by[0] == "-" else total - money(by)
+    def on_raise(
+        self, player: str, by: str, to: str, all_in: str | None, minus: str | None = None
+    ) -> None:
+        total = read_money(to)
+        over = total + read_money(by) if minus else total - read_money(by)
         dead = self.dead.get(player, 0)
         if over != max(self.bets.values(), default=0) and over not in self._other_bets():
-            self.doubt("illegal", f"{player} raises {by} to {to}, which does not fit the bet")
+            self.doubt(
+                "illegal", f"{player} raises {minus or ''}{by} to {to}, which does not fit the bet"
+            )
         # The total can leave out the player's own bring-in.
         if player in self.brought_in and total % (self.hand.stakes.small_bet or CENT):
             total += self.brought_in[player]
@@ -182,14 +204,22 @@ class Winamax(PlainStyleReader):
 
     def on_pot(self, pot: str, scale: str | None, rake: str | None) -> None:
         claims = self.hand.claims
-        claims.rake, claims.line = money(rake or "0"), self.line
+        claims.rake, claims.line = read_money(rake or "0"), self.line
         if not scale:
-            claims.pot = money(pot) + claims.rake
+            claims.pot = read_money(pot) + claims.rake
             return
         unit = 1000 if scale == "k" else 1_000_000
         # It is rounded to two decimals.
-        if abs(money(pot) * unit - sum(self.collected.values())) > unit * CENT:
+        if abs(read_money(pot) * unit - sum(self.collected.values())) > unit * CENT:
             self.doubt("mismatch", f"the pot is given as {pot}{scale}, which is not what is won")
+
+    def on_seat_folded(self, player: str) -> None:
+        super().on_seat_folded(player)
+        self.maybe_out.discard(player)
+
+    def on_seat_mucked(self, player: str, cards: str | None) -> None:
+        self.on_seat_result(player, None, None)
+        self.add("muck", player, cards=read_cards(cards or ""))
 
     def on_summary(self) -> None:
         if self.hand.tournament and self.collected:

@@ -6,17 +6,17 @@ These files name no currency, betting structure or tournament, so the reader wor
 import re
 from collections import Counter
 
-from handlab.formats.inference.implied_facts import spent
+from handlab.formats.inference.implied_facts import clockwise, spent
 from handlab.formats.inference.stakes import fill_stud_bets
 from handlab.formats.parsing.grammar import Grammar
-from handlab.formats.parsing.local_spellings import local_cards
+from handlab.formats.parsing.local_spellings import local_cards, read_money
 from handlab.formats.parsing.reader import Reader
 from handlab.formats.rooms.wpn.hands import HOUSE
 from handlab.games.catalog import GAMES
 from handlab.model.cards import UNKNOWN, Card
 from handlab.model.events import Post
 from handlab.model.hand import Stakes
-from handlab.model.money import PLAY_MONEY, Money, money, spell
+from handlab.model.money import CENT, PLAY_MONEY, Money, spell
 from handlab.model.problem import Fault
 from handlab.model.source import Source
 from handlab.model.tournament import Tournament
@@ -31,6 +31,9 @@ _GAMES = {
 }
 _TOURNAMENT_FILE = re.compile(r" T(\d{1,20})-G\d[^/\\]*$")
 _TOURNAMENT_TABLE = re.compile(r"(.*), Table \d+")
+# Until the summary got its "JP fee", these tables took their drop with no line for it.
+_JACKPOT_TABLE = re.compile(r"\bJP\b|jackpot|beast", re.IGNORECASE)
+_JACKPOT_DROP = 25 * CENT
 
 
 class OldWPN(Reader):
@@ -60,7 +63,7 @@ class OldWPN(Reader):
         if title not in _GAMES:
             raise Fault("unsupported", f"handlab does not play {title}")
         hand.game = _GAMES[title]
-        hand.stakes = Stakes(money(low), money(high))
+        hand.stakes = Stakes(read_money(low), read_money(high))
         if GAMES[hand.game].family == "stud":
             self._fix_limit()
         elif hand.game.startswith("omaha"):
@@ -85,11 +88,11 @@ class OldWPN(Reader):
         blind = 0 if GAMES[hand.game].family == "stud" else low
         hand.limit, hand.stakes = "FL", Stakes(blind // 2, blind, hand.stakes.ante, 0, low, high)
 
-    def on_button(self, number: str) -> None:
-        self.hand.button = int(number)
+    def on_button(self, button: str) -> None:
+        self.hand.button = int(button)
 
     def on_seat(self, number: str, name: str, stack: str) -> None:
-        seat = self.seat(int(number), name, money(stack), anonymous=not name)
+        seat = self.seat(int(number), name, read_money(stack), anonymous=not name)
         text = self.source.text
         if "Player  " in text and f"Player {name} " not in text:
             # The client can lose a newcomer's name from every line but this one.
@@ -98,13 +101,13 @@ class OldWPN(Reader):
         self.sitting_out.add(name)
 
     def on_ante(self, player: str, amount: str) -> None:
-        self.post(player, "ante", money(amount))
+        self.post(player, "ante", read_money(amount))
 
     def on_small_blind(self, player: str, amount: str) -> None:
-        self._blind(player, "small_blind", money(amount))
+        self._blind(player, "small_blind", read_money(amount))
 
     def on_big_blind(self, player: str, amount: str) -> None:
-        self._blind(player, "big_blind", money(amount))
+        self._blind(player, "big_blind", read_money(amount))
 
     def _blind(self, player: str, role: Post, amount: Money) -> None:
         self.post(player, role, amount)
@@ -120,19 +123,19 @@ class OldWPN(Reader):
             hand.stakes.small_blind = amount
 
     def on_live_post(self, player: str, amount: str) -> None:
-        self.post(player, "extra", money(amount))
+        self.post(player, "extra", read_money(amount))
 
     def on_dead_post(self, player: str, amount: str) -> None:
-        self.post(player, "extra", 0, dead=money(amount))
+        self.post(player, "extra", 0, dead=read_money(amount))
 
     def on_straddle(self, player: str, amount: str) -> None:
-        self.post(player, "straddle", money(amount))
+        self.post(player, "straddle", read_money(amount))
 
     def on_card_unseen(self, player: str) -> None:
         self._receive(player, UNKNOWN)
 
-    def on_card_seen(self, player: str, text: str) -> None:
-        for card in local_cards(text):
+    def on_card_seen(self, player: str, cards: str) -> None:
+        for card in local_cards(cards):
             self._receive(player, card)
 
     def _receive(self, player: str, card: Card) -> None:
@@ -146,12 +149,12 @@ class OldWPN(Reader):
             if not self.streets and held[0] != UNKNOWN:
                 self.heroes.append(player)
 
-    def on_street(self, before: str | None, text: str) -> None:
-        if local_cards(before or "") != self.board_so_far:
+    def on_street(self, old: str | None, cards: str) -> None:
+        if local_cards(old or "") != self.board_so_far:
             was = " ".join(self.board_so_far)
-            self.doubt("illegal", f"the board was [{was}], not [{before or ''}]")
-        self.board_so_far += local_cards(text)
-        self.street(local_cards(text))
+            self.doubt("illegal", f"the board was [{was}], not [{old or ''}]")
+        self.board_so_far += local_cards(cards)
+        self.street(local_cards(cards))
 
     def on_next_street(self) -> None:
         # The heading names the street that has just ended.
@@ -166,11 +169,11 @@ class OldWPN(Reader):
         self.add("check", player)
 
     def on_call(self, player: str, amount: str) -> None:
-        self.call(player, money(amount))
+        self.call(player, read_money(amount))
 
     def on_bet(self, player: str, amount: str) -> None:
-        self._find_limit(player, money(amount))
-        self.raise_to(player, self.bets.get(player, 0) + money(amount))
+        self._find_limit(player, read_money(amount))
+        self.raise_to(player, self.bets.get(player, 0) + read_money(amount))
 
     def _find_limit(self, player: str, added: Money) -> None:
         """Omaha hi-lo had no-limit tables too, which show only in a bet of more than the pot."""
@@ -180,55 +183,83 @@ class OldWPN(Reader):
                 self.hand.limit = "NL"
 
     def on_all_in(self, player: str, amount: str) -> None:
-        self._find_limit(player, money(amount))
-        self.wager(player, money(amount), all_in=True)
+        if not self.received:
+            self._post_all_in(player, read_money(amount))
+            return
+        self._find_limit(player, read_money(amount))
+        self.wager(player, read_money(amount), all_in=True)
+
+    def _post_all_in(self, player: str, amount: Money) -> None:
+        """Before the deal, a post of someone's last chips is printed only as "allin"."""
+        posted = {event.detail for event in self.events}
+        anted = {event.player for event in self.events if event.detail == "ante"}
+        order = [seat.name for seat in clockwise(self.hand, self.hand.button) if seat.stack]
+        # Heads-up, the button has the small blind.
+        is_first = order[-1:] == [player] if len(order) == 2 else order[:1] == [player]
+        role: Post
+        if GAMES[self.hand.game].family == "stud" or (
+            player not in anted and " ante (" in self.source.text
+        ):
+            role = "ante"
+        elif "big_blind" in posted:
+            role = "extra"
+        elif "small_blind" not in posted and (is_first or " has big blind (" in self.source.text):
+            role = "small_blind"
+        else:
+            role = "big_blind"
+        self.post(player, role, amount, all_in=True)
+        self.events[-1].derived = True
 
     def on_caps(self, player: str, amount: str) -> None:
-        self._find_limit(player, money(amount))
-        self.wager(player, money(amount))
+        self._find_limit(player, read_money(amount))
+        self.wager(player, read_money(amount))
         self.hand.stakes.cap = self.hand.stakes.cap or spent(self.events)[player]
 
     def on_bring_in(self, player: str, amount: str) -> None:
-        self.bring_in(player, money(amount))
+        self.bring_in(player, read_money(amount))
 
     def on_protected(self, player: str) -> None:
         self.add("protect", player)
 
-    def on_uncalled(self, amount: str, player: str) -> None:
-        self.add("return", player, money(amount))
+    def on_uncalled(self, player: str, amount: str) -> None:
+        self.add("return", player, read_money(amount))
 
     def on_muck(self, player: str) -> None:
         self.add("muck", player)
 
-    def on_pot(self, pot: str, rake: str | None, jackpot: str | None) -> None:
-        if not money(pot) and not self.received:
+    def on_pot(self, pot: str, rake: str | None, fee: str | None) -> None:
+        if not read_money(pot) and not self.received:
             raise Fault("cancelled", "the room called the hand off")
         claims = self.hand.claims
-        claims.rake, claims.fees = money(rake or "0"), money(jackpot or "0")
-        claims.pot, claims.line = money(pot) + claims.rake + claims.fees, self.line
         self.spent = spent(self.events)
+        claims.rake, claims.fees = read_money(rake or "0"), read_money(fee or "0")
+        unexplained = self.spent.total() - read_money(pot) - claims.rake
+        if not fee and unexplained == _JACKPOT_DROP and _JACKPOT_TABLE.search(self.hand.table):
+            claims.fees = _JACKPOT_DROP
+            self.hand.derived.append("jackpot drop")
+        claims.pot, claims.line = read_money(pot) + claims.rake + claims.fees, self.line
 
-    def on_board(self, text: str) -> None:
-        self.hand.claims.boards.append(local_cards(text))
+    def on_board(self, cards: str) -> None:
+        self.hand.claims.boards.append(local_cards(cards))
 
     def on_result(
-        self, player: str, verb: str | None, text: str | None, bets: str, collects: str,
+        self, player: str, verb: str | None, cards: str | None, bets: str, collects: str,
         result: str, net: str,
     ) -> None:  # fmt: skip
-        if text:
-            self.add("show" if verb == "shows" else "reveal", player, cards=local_cards(text))
-        won = money(collects)
+        if cards:
+            self.add("show" if verb == "shows" else "reveal", player, cards=local_cards(cards))
+        won = read_money(collects)
         if won:
             self.add("award", player, won)
         if self.hand.id_scope == "converted":
             # Converters fill in nothing but what is collected.
             return
-        if money(bets) != self.spent[player]:
+        if read_money(bets) != self.spent[player]:
             ours = spell(self.spent[player], self.hand.currency)
             self.doubt(
                 "mismatch", f"the summary has {player} bet {bets}; the actions make it {ours}"
             )
-        elif won - money(bets) != (money(net) if result == "Wins" else -money(net)):
+        elif won - read_money(bets) != (read_money(net) if result == "Wins" else -read_money(net)):
             self.doubt("mismatch", f"{player}'s result is not {collects} less {bets}")
 
     def finish(self) -> None:
