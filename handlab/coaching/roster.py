@@ -100,7 +100,7 @@ def _students(folder: Path, store: Store) -> tuple[dict[str, list[Path]], list[s
     paths: dict[str, list[Path]] = {}
     loose = []
     # Windows and macOS take "Mia" and "mia" for one folder, so they are one student.
-    spelled = {owner.casefold(): owner for owner in store.snapshot().owners}
+    spelled = {owner.casefold(): owner for owner in store.owners()}
     for path in sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name)):
         if path.name.startswith(".") or is_litter(path.name):
             continue

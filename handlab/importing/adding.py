@@ -7,13 +7,13 @@ from concurrent.futures import Executor
 
 from handlab.files import AnyPath, File, list_files
 from handlab.formats.parsing.clock import zone
-from handlab.importing.intake import compact
 from handlab.importing.pipeline import Pipeline
 from handlab.importing.reading import Reading
 from handlab.importing.rebuilding import upgrade
-from handlab.importing.receipt import Receipt
-from handlab.importing.tasks import Options
+from handlab.importing.receipt import Receipt, stray_problems
 from handlab.model.problem import HandlabError, Problem
+from handlab.model.source import Options
+from handlab.store.parts import compact
 from handlab.store.store import Store, check_owner
 from handlab.store.transaction import begin
 from handlab.text.counts import count
@@ -58,7 +58,7 @@ def check(
 
 def watch(
     store: Store,
-    paths: Sequence[AnyPath],
+    paths: Paths,
     *,
     owner: str = "me",
     hero: Names = (),
@@ -70,6 +70,7 @@ def watch(
     """Import all at first, and then each file that changes. The lock is free in between."""
     pipeline = Pipeline(jobs, executor, progress)
     options = _options(hero, tz)
+    paths = path_list(paths)
     before: set[File | Problem] | None = None
     while True:
         start = time.process_time()
@@ -87,6 +88,10 @@ def watch(
             yield receipt
         before = {each for each in listed if isinstance(each, Problem) or each.name not in failed}
         time.sleep(pause)
+
+
+def path_list(paths: Paths) -> list[AnyPath]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
 def _listed(paths: Paths, store: Store) -> list[File | Problem]:
@@ -114,12 +119,15 @@ def _import(
     upgrade(store, pipeline)
     with begin(store.folder, pipeline.waiting) as change:
         store.check_layout(change.before)
+        given, owner = owner, store.spelled_owner(owner)
         receipt = Reading(change, owner, options).run(listed, pipeline)
+        receipt._owner = owner if owner != given else None
         if needs_hands and not (receipt.found or receipt.summaries):
             raise HandlabError(_nothing_found(receipt))
         if pipeline.derive:
             compact(change, owner)
             change.commit()
+    receipt.problems += stray_problems(store)
     return receipt
 
 

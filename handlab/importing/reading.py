@@ -10,11 +10,12 @@ import pyarrow.compute as pc
 from handlab.files import File
 from handlab.formats.registry import formats
 from handlab.importing import tasks
+from handlab.importing.hero_names import HeroNames
 from handlab.importing.intake import Intake
 from handlab.importing.pipeline import Pipeline
 from handlab.importing.receipt import Receipt
-from handlab.importing.tasks import Options
 from handlab.model.problem import Problem
+from handlab.model.source import Options
 from handlab.store import imported_files
 from handlab.store.imported_files import SeenFile
 from handlab.store.keys import digest
@@ -46,17 +47,21 @@ class Reading:
             for options, alike in groupby(files, self._options)
         )
         intake = Intake(self._change, self._owner)
+        heroes = HeroNames(self._given.heroes)
         done, total = 0, sum(file.size for file in files) or 1
         with closing(pipeline.results(work, self._owner)) as results:
             for size, result in results:
                 intake.add(result.batches)
+                heroes.meet(result.seated)
                 for file in result.files:
                     self._note(file)
                 done += size
                 pipeline.report(intake.taken, done / total)
         intake.finish()
-        self._remember(others_stale=intake.reread)
+        self._remember(others_stale=intake.options_changed)
         receipt.replaced = intake.replaced
+        receipt._corrected = len(intake.corrected)
+        receipt._unknown_heroes = heroes.mistaken()
         receipt.account_for(intake.added)
         return receipt
 
@@ -79,7 +84,7 @@ class Reading:
     def _options(self, file: File) -> Options:
         """A file keeps the `--hero` and `--tz` that it was given until it is given others."""
         if known := self._known.get(file.key):
-            return Options(self._given.heroes or known.heroes, self._given.tz or known.tz)
+            return self._given.over(Options(known.heroes, known.tz))
         return self._given
 
     def _note(self, file: SeenFile) -> None:
@@ -88,7 +93,7 @@ class Reading:
 
     def _count(self, file: SeenFile) -> None:
         self._receipt.found += file.hands
-        self._receipt.summaries += file.summaries
+        self._receipt.add_summaries(file.summaries, file.ledgers)
         self._receipt.problems += file.problems
 
     def _remember(self, others_stale: bool) -> None:

@@ -1,25 +1,26 @@
 """Making every derived table again from the record. This is also how a store is upgraded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
-from dataclasses import replace
+from contextlib import ExitStack, closing, nullcontext, suppress
 from itertools import product
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from handlab.formats.registry import formats, read
+from handlab.formats.rooms.pokernow.stored_logs import with_tournaments
 from handlab.importing import tasks
+from handlab.importing.duplicates import corrections
 from handlab.importing.intake import Intake
 from handlab.importing.pipeline import Pipeline
-from handlab.importing.receipt import Receipt
+from handlab.importing.receipt import Receipt, stray_problems
 from handlab.importing.rows.record_rows import hand_key
 from handlab.model.problem import HandlabError, Problem
 from handlab.model.source import Source
 from handlab.store import derived, imported_files, notes, record, upkeep
 from handlab.store.folder import Damaged
-from handlab.store.manifest import Manifest, TableFile
+from handlab.store.manifest import TableFile
 from handlab.store.snapshot import Part
 from handlab.store.store import Store
 from handlab.store.transaction import Transaction, Unwritable, begin
@@ -36,20 +37,18 @@ def rebuild(
 ) -> Receipt:
     """Read the whole record again. With `salvage`, go on without what is lost of it."""
     pipeline = Pipeline(jobs, executor, progress)
-    recover = None
-    try:
+    with suppress(Damaged) if salvage else nullcontext():
         store.require()
-    except Damaged:
-        if not salvage:
-            raise
-        recover = upkeep.recover_manifest
+    recover = upkeep.recover_manifest if salvage else None
     with begin(store.folder, pipeline.waiting, recover) as change:
-        return _Rebuild(change, salvage).run(pipeline)
+        receipt = _Rebuild(change, salvage).run(pipeline)
+    receipt.problems += stray_problems(store)
+    return receipt
 
 
 def upgrade(store: Store, pipeline: Pipeline | None = None) -> None:
     """Rebuild a store whose tables another release made. Any other store is left as it is."""
-    if not derived.is_outdated(store.folder.manifest() or Manifest()):
+    if not derived.is_outdated(store.manifest()):
         return
     say(f"Bringing the store at {store.path} up to date. This happens once, and loses nothing.")
     try:
@@ -65,6 +64,8 @@ def upgrade(store: Store, pipeline: Pipeline | None = None) -> None:
             f" to date, but it cannot be written: {error.reason}. It is unchanged. Make the folder"
             " writable, with room for a second copy, or copy it elsewhere and use the copy"
         ) from error
+    for problem in stray_problems(store):
+        say(str(problem))
 
 
 class _Rebuild:
@@ -98,6 +99,8 @@ class _Rebuild:
         for owner in dict.fromkeys(file.owner for file in self.change.before.files()):
             self._rebuild_owner(owner, pipeline)
         self.change.layout = derived.layout()
+        # Whatever an unlisted file was derived from, it is no part of these tables.
+        self.change.discarded += [each.file for each in upkeep.strays(self.folder) if each.derived]
         self.change.commit()
         self.receipt.files = len(self.file_names)
         return self.receipt
@@ -105,7 +108,11 @@ class _Rebuild:
     def _rebuild_owner(self, owner: str, pipeline: Pipeline) -> None:
         parts = [part for part in self.old_parts if part.owner == owner]
         intake = Intake(self.change, owner)
-        with closing(pipeline.results(tasks.of_sources(self._sources(parts)), owner)) as results:
+        sound = [part for part in parts if self._is_sound(part)]
+        corrected = corrections.warned_of(sound)
+        self._gather_notes(owner)
+        sources = with_tournaments(self._sources(parts, corrected))
+        with closing(pipeline.results(tasks.of_sources(sources), owner)) as results:
             for _, result in results:
                 intake.add(result.batches)
                 done = self.rows_done + intake.taken
@@ -113,17 +120,20 @@ class _Rebuild:
         intake.finish()
         self.rows_done += intake.taken
         self.receipt.account_for(intake.added)
-        self._carry_notes(owner, [part for part in parts if self._is_sound(part)])
-        self._carry_files(owner, lost_hands=not all(map(self._is_sound, parts)))
+        self.change.move_notes(owner, self._new_keys(owner, sound) | corrected)
+        self._carry_files(owner, lost_hands=sound != parts)
 
     def _is_sound(self, part: Part) -> bool:
         return part.entry.files["record"] not in self.damaged
 
-    def _sources(self, parts: Sequence[Part]) -> Iterator[Source]:
-        """The texts in use come first, so that each stays the one in use."""
+    def _sources(self, parts: Sequence[Part], corrected: Mapping[str, str]) -> Iterator[Source]:
+        """The texts in use come first, so that each stays in use unless another is better."""
         for in_use, part in product((True, False), parts):
             for rows in self._row_groups(part, in_use):
-                for source in record.sources(rows.filter(pc.equal(rows["in_use"], in_use))):
+                rows = rows.filter(pc.equal(rows["in_use"], in_use))
+                keys = rows["hand_key"].to_pylist()
+                for key, source in zip(keys, record.sources(rows), strict=True):
+                    source.corrected_by = corrected.get(key, source.corrected_by)
                     self._count(source)
                     yield source
 
@@ -135,12 +145,12 @@ class _Rebuild:
             )
         self.file_names.add(source.file)
         if formats()[source.format].summary:
-            self.receipt.summaries += 1
+            self.receipt.add_summaries(1, ledgers=source.format == tasks.LEDGER)
         else:
             self.receipt.found += 1
 
     def _row_groups(self, part: Part, in_use: bool) -> Iterator[pa.Table]:
-        columns = ["in_use", *record.SOURCE_COLUMNS]
+        columns = ["hand_key", "in_use", *record.SOURCE_COLUMNS]
         if not self._is_sound(part):
             yield from upkeep.sound_rows(
                 self.folder, part.entry.files["record"], record.SCHEMA, columns
@@ -150,36 +160,37 @@ class _Rebuild:
                 for group in range(parquet.num_row_groups):
                     yield parquet.read_row_group(group, columns)
 
-    def _carry_notes(self, owner: str, parts: Sequence[Part]) -> None:
-        """A hand's key changes if, say, its id can now be read. Its notes go with it."""
-        if not (file := self.change.small_files.get(("notes", owner))):
-            return
-        if file in self.damaged:
-            groups = list(upkeep.sound_rows(self.folder, file, notes.SCHEMA, notes.SCHEMA.names))
-        else:
-            groups = [self.folder.read(file)]
-        before = [note for rows in groups for note in notes.notes(rows)]
-        subjects = {note.subject for note in before}
-        keys = {
+    def _gather_notes(self, owner: str) -> None:
+        """A salvage may find several files of notes, or a damaged one. The latest of each stays."""
+        files = [
+            f for f in self.change.before.small_files if (f.table, f.owner) == ("notes", owner)
+        ]
+        if len(files) > 1 or self.damaged.intersection(files):
+            found = [
+                note
+                for file in files
+                for rows in upkeep.sound_rows(self.folder, file, notes.SCHEMA, notes.SCHEMA.names)
+                for note in notes.notes(rows)
+            ]
+            latest = {note.key: note for note in sorted(found, key=lambda note: note.time)}
+            self.change.write_small("notes", owner, notes.table(latest.values()))
+
+    def _new_keys(self, owner: str, parts: Sequence[Part]) -> dict[str, str]:
+        """Of the hands that have notes. A key changes if, say, the hand's id can now be read."""
+        subjects = {note.subject for note in self.change.notes(owner)}
+        return {
             key: hand_key(owner, source, read(source))
-            for part in parts
+            for part in (parts if subjects else ())
             for key, source in part.sources(subjects).items()
         }
-        taken = {note.key for note in before}
-        after = []
-        for note in before:
-            moved = replace(note, subject=keys.get(note.subject, note.subject))
-            after.append(note if moved.key in taken else moved)
-            taken.add(moved.key)
-        if after != before or file in self.damaged:
-            self.change.write_small("notes", owner, notes.table(after))
 
     def _carry_files(self, owner: str, lost_hands: bool) -> None:
-        """The list of files only saves time, so it is dropped if it cannot be used as it is."""
+        """The list of files keeps each one's options. If in doubt, a file is read again."""
         if not (file := self.change.small_files.get(("files", owner))):
             return
         rows = None if file in self.damaged else self.folder.read(file)
-        if rows is None or not rows.schema.equals(imported_files.SCHEMA):
+        if rows is None:
             self.change.write_small("files", owner, imported_files.SCHEMA.empty_table())
-        elif lost_hands:
-            self.change.write_small("files", owner, imported_files.stale(rows))
+        elif lost_hands or not rows.schema.equals(imported_files.SCHEMA):
+            again = imported_files.table(owner, imported_files.files(rows))
+            self.change.write_small("files", owner, imported_files.stale(again))

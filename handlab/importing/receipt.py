@@ -11,6 +11,9 @@ import pyarrow.compute as pc
 from handlab.model.drawn import Drawn
 from handlab.model.problem import COUNTED, VERDICTS, Problem
 from handlab.store.snapshot import Part
+from handlab.store.store import Store
+from handlab.store.upkeep import remedies, strays
+from handlab.text.arguments import argument
 from handlab.text.counts import count
 from handlab.text.escaping import printable
 
@@ -28,15 +31,27 @@ class Receipt(Drawn):
     problems: list[Problem] = field(default_factory=list)
     # Found, whether new or not.
     summaries: int = 0
-    # Stored texts that gave way: to their finished copy, or to another `--hero` or `--tz`.
+    # Stored texts that gave way: to a better or corrected copy, or to another `--hero` or `--tz`.
     replaced: int = 0
     # Of the new hands that count, those that `--hero` or `--tz` would improve.
     _without_hero: int = 0
     _time_assumed: int = 0
+    # Those of the summaries that are ledgers.
+    _ledgers: int = 0
+    # Typed hands without an id that were taken for corrections of stored ones.
+    _corrected: int = 0
+    # Each `--hero` name that nobody has, and the nearest that somebody has.
+    _unknown_heroes: dict[str, str | None] = field(default_factory=dict)
+    # The store's spelling of the owner, where another was given.
+    _owner: str | None = None
 
     @property
     def duplicates(self) -> int:
         return self.found - sum(self.verdicts.values())
+
+    def add_summaries(self, summaries: int, ledgers: int) -> None:
+        self.summaries += summaries
+        self._ledgers += ledgers
 
     def account_for(self, parts: Iterable[Part]) -> None:
         """Add the verdicts and problems of parts that hold nothing but new hands."""
@@ -67,8 +82,10 @@ class Receipt(Drawn):
     def tally(self) -> str:
         """The counts alone, in a few lines."""
         found = count(self.found, "hand")
-        if self.summaries:
-            found += " and " + count(self.summaries, "tournament summary", "tournament summaries")
+        if summaries := self.summaries - self._ledgers:
+            found += " and " + count(summaries, "tournament summary", "tournament summaries")
+        if self._ledgers:
+            found += " and " + count(self._ledgers, "ledger")
         lines = [f"Found {found} in {count(self.files, 'file')}."]
         width = len(f"{self.found:,}") + 2
         for verdict, hands in self.verdicts.items():
@@ -78,13 +95,28 @@ class Receipt(Drawn):
             lines.append(f"{self.duplicates:{width},} duplicate{'s' * (self.duplicates != 1)}")
         if self.replaced:
             lines.append(f"Replaced {count(self.replaced, 'stored copy', 'stored copies')}.")
+        return "\n".join([*lines, *self.hints()])
+
+    def hints(self) -> list[str]:
+        """What was taken for granted, and what an option would improve."""
+        hints = []
+        if self._owner:
+            hints.append(f"Added to {self._owner!r}: capitals do not make another owner.")
+        if self._corrected:
+            hints.append(
+                f"Took {count(self._corrected, 'typed hand')} as corrected, so the earlier text no"
+                " longer counts. If they are two hands, put both in the file."
+            )
+        for name, near in self._unknown_heroes.items():
+            guess = f"; did you mean {argument('hero', near)}?" if near else "."
+            hints.append(f"Nobody in these hands is called {name!r}{guess}")
         if self._without_hero:
-            which = count(self._without_hero, "hand")
-            lines.append(f"No hero in {which}; if you played there, give --hero NAME as printed.")
+            which, hero = count(self._without_hero, "hand"), argument("hero", "NAME")
+            hints.append(f"No hero in {which}; if you played there, give {hero} as printed.")
         if self._time_assumed:
-            which = count(self._time_assumed, "hand")
-            lines.append(f"No time zone in {which}, so UTC is assumed; --tz ZONE sets it.")
-        return "\n".join(lines)
+            which, tz = count(self._time_assumed, "hand"), argument("tz", "ZONE")
+            hints.append(f"No time zone in {which}, so UTC is assumed; {tz} sets it.")
+        return list(map(printable, hints))
 
     def describe(self, most: int | None = None) -> str:
         """The counts, and at most so many of the problems."""
@@ -96,3 +128,9 @@ class Receipt(Drawn):
 
     def __repr__(self) -> str:
         return self.describe(_PROBLEMS_SHOWN)
+
+
+def stray_problems(store: Store) -> list[Problem]:
+    """For the end of a write: the store's own files that should not be where they are."""
+    advice = remedies(strays(store.folder))
+    return [Problem(str(store.path), 1, "stray_files", message) for message in advice]

@@ -1,34 +1,32 @@
 """The pieces of work that an import hands out: small files whole, and anything else in chunks."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from handlab.files import File, sources_of
 from handlab.formats.registry import formats
 from handlab.model.problem import Problem
-from handlab.model.source import Source
+from handlab.model.source import Options, Source
 from handlab.store.imported_files import SeenFile
-
-if TYPE_CHECKING:
-    from handlab.importing.batch import Batch
+from handlab.store.parts import Tables
 
 # In bytes or characters: about 1,000 hands.
 TASK_SIZE = 1_000_000
+# The one kind of summary that is not of a tournament.
+LEDGER = "pokernow_ledger"
 
 _T = TypeVar("_T")
 
 
-class Options(NamedTuple):
-    heroes: tuple[str, ...]
-    tz: str | None
-
-
 class Result(NamedTuple):
-    batches: list["Batch"]
+    batches: list[Tables]
     # The files that the task itself read.
     files: list[SeenFile]
+    # Where `--hero` is given: the names and ids at the tables.
+    seated: set[str]
 
 
 @dataclass
@@ -38,15 +36,17 @@ class Task:
     size: int
     sources: Sequence[Source] = ()
     files: Sequence[File] = ()
-    options: Options = Options((), None)  # noqa: RUF009
+    options: Options = Options()  # noqa: RUF009
 
     def run(self, owner: str, derive: bool) -> Result:
         # Not at the top: a process that only hands out work has no use for the engine.
         from handlab.importing.batch import read_batches
 
         read: list[SeenFile] = []
-        sources = self.sources or scan(self.files, self.options, read.append)
-        return Result(read_batches(sources, owner, derive), read)
+        seated: set[str] = set()
+        sources = list(self.sources or scan(self.files, self.options, read.append))
+        named = any(source.heroes for source in sources)
+        return Result(read_batches(sources, owner, derive, seated if named else None), read, seated)
 
 
 def of_sources(sources: Iterable[Source]) -> Iterator[Task]:
@@ -77,20 +77,28 @@ def scan(
     """The texts in the files. `note` gets what each file held, once it has been read."""
     summary_formats = {each.id for each in formats().values() if each.summary}
     for file, contents in _by_file(files, options):
-        hands = summaries = 0
+        counts: Counter[str] = Counter()
         problems = []
         for found in contents:
             if isinstance(found, Problem):
                 problems.append(found)
-                continue
-            if found.format in summary_formats:
-                summaries += 1
             else:
-                hands += 1
-            yield found
+                counts[found.format] += 1
+                found.path = "" if file.is_stream else file.key
+                yield found
         failed = any(problem.kind == "bad_file" for problem in problems)
-        signature = "" if failed else file.signature
-        note(SeenFile(file.key, signature, *options, hands, summaries, tuple(problems)))
+        summaries = sum(counts[format] for format in summary_formats)
+        seen = SeenFile(
+            key=file.key,
+            signature="" if failed else file.signature,
+            heroes=options.heroes,
+            tz=options.tz,
+            hands=counts.total() - summaries,
+            summaries=summaries,
+            ledgers=counts[LEDGER],
+            problems=tuple(problems),
+        )
+        note(seen)
 
 
 def _by_file(

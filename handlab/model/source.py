@@ -1,6 +1,18 @@
 """The original text of one hand or summary: what the store's record keeps."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Options(NamedTuple):
+    """The user's `--hero` names and `--tz`."""
+
+    heroes: tuple[str, ...] = ()
+    tz: str | None = None
+
+    def over(self, earlier: "Options") -> "Options":
+        """An option that is left out never undoes one that was given."""
+        return Options(self.heroes or earlier.heroes, self.tz or earlier.tz)
 
 
 @dataclass(slots=True)
@@ -18,3 +30,12 @@ class Source:
     # The user's `--hero` names and `--tz`.
     heroes: tuple[str, ...] = ()
     tz: str | None = None
+    # Where `file` is, whichever folder a command is run from. Empty for standard input, and None
+    # where it is not known.
+    path: str | None = None
+    # For a typed hand that has since been corrected: the key of the hand that took its place.
+    corrected_by: str | None = None
+
+    @property
+    def options(self) -> Options:
+        return Options(self.heroes, self.tz)

@@ -40,7 +40,7 @@ _ENCODERS = 2
 # Row numbers, which take little room as differences.
 _RISING = (HAND_ROW, SEAT_ROW)
 # These differ from hand to hand, so a dictionary would only make them larger and slower.
-_UNREPEATED = {"text", "hand_key", "hand_id", "line", "time", "money_hash", *_RISING}
+_UNREPEATED = {"text", "hand_key", "hand_id", "line", "time", *_RISING}
 # Statistics cost time for each value. By these, readers can pass over row groups or files.
 _BOUNDED = {"is_hero", "time"}
 
@@ -193,6 +193,16 @@ class Folder:
             elif manifest.retired.get(path, 0) <= time.time():
                 with contextlib.suppress(PermissionError):
                     self._spare(path).unlink()
+
+    def undeleted(self) -> list[Path]:
+        """The files whose time is up, but which `tidy` could not delete.
+
+        Windows neither moves nor deletes a file that another program has open.
+        """
+        retired = (self.manifest() or Manifest()).retired
+        due = [path for path, until in retired.items() if until <= time.time()]
+        places = (place for path in due for place in (self.path / path, self._spare(path)))
+        return [place for place in places if place.exists()]
 
     def _spares(self) -> set[str]:
         """The files in the hidden folder, each by the path that it has when live."""

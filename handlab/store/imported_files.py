@@ -21,6 +21,7 @@ SCHEMA = pa.schema(
         ("tz", pa.string()),
         ("hands", pa.int64()),
         ("summaries", pa.int64()),
+        ("ledgers", pa.int64()),
         ("problems", pa.list_(_PROBLEM)),
     ]
 )
@@ -38,6 +39,8 @@ class SeenFile(NamedTuple):
     summaries: int
     # Those of the file as a whole; a hand's own are in the record.
     problems: tuple[Problem, ...]
+    # Those of the summaries that are a home game's ledger.
+    ledgers: int = 0
 
 
 def table(owner: str, files: Iterable[SeenFile]) -> pa.Table:
@@ -49,7 +52,7 @@ def table(owner: str, files: Iterable[SeenFile]) -> pa.Table:
 
 
 def files(rows: pa.Table) -> list[SeenFile]:
-    return [_file(**row) for row in rows.select(SeenFile._fields).to_pylist()]
+    return [_file(**row) for row in rows.drop_columns("owner").to_pylist()]
 
 
 def _file(heroes: list[str], problems: list[Row], **rest: Any) -> SeenFile:

@@ -66,20 +66,23 @@ class Part:
             columns = derived.SCHEMAS[table].names
         return self._folder.read(self.entry.files[table], columns, filters)
 
+    def whole(self) -> dict[str, pa.Table]:
+        return {table: self.read(table) for table in self.rows}
+
     def parquet(self, table: str, **options: object) -> AbstractContextManager[pq.ParquetFile]:
         """The open file, for choosing row groups. `options` go to `pq.ParquetFile`."""
         return self._folder.parquet(self.entry.files[table], **options)
 
     def record(self, rows: Sequence[int], columns: Sequence[str]) -> pa.Table:
         """Rows of the record by rising number, from only the row groups that hold them."""
-        pieces = [record.SCHEMA.empty_table().select(columns)]
+        pieces = []
         with self.parquet("record") as parquet:
             end = 0
             for group in range(parquet.num_row_groups):
                 start, end = end, end + parquet.metadata.row_group(group).num_rows
                 if here := [row - start for row in rows if start <= row < end]:
                     pieces.append(parquet.read_row_group(group, columns).take(here))
-        return pa.concat_tables(pieces)
+        return pa.concat_tables(pieces or [record.SCHEMA.empty_table().select(columns)])
 
     def sources(self, hand_keys: Iterable[str]) -> dict[str, Source]:
         """The original text of those of the hands that are in this part."""

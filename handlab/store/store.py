@@ -1,5 +1,6 @@
 """A store: a folder of Parquet tables, and the way in for readers and writers."""
 
+import contextlib
 import os
 import shutil
 import tempfile
@@ -15,6 +16,8 @@ from handlab.store.notes import Note
 from handlab.store.snapshot import Part, Snapshot
 from handlab.store.transaction import begin
 from handlab.store.upkeep import Damage
+from handlab.text.arguments import command
+from handlab.text.counts import count
 from handlab.text.escaping import printable
 
 
@@ -55,12 +58,16 @@ class Store:
             raise HandlabError(f"there is no store at {self.path}; `handlab import PATH` makes one")
         return self
 
+    def manifest(self) -> Manifest:
+        """An empty one where there is no store yet."""
+        return self.folder.manifest() or Manifest()
+
     def snapshot(self) -> Snapshot:
         """The store as it stands now; empty if there is none yet."""
-        manifest = self.folder.manifest() or Manifest()
+        manifest = self.manifest()
         if derived.is_outdated(manifest) and self.upgrade:
             self.upgrade(self)
-            manifest = self.folder.manifest() or Manifest()
+            manifest = self.manifest()
         self.check_layout(manifest)
         parts = tuple(Part(self.folder, entry) for entry in manifest.parts)
         return Snapshot(self.folder, manifest.id, parts, tuple(manifest.small_files))
@@ -72,26 +79,37 @@ class Store:
                 " `handlab rebuild` makes them again, and loses nothing"
             )
 
+    def owners(self) -> list[str]:
+        """Everyone under whose name anything is stored."""
+        return sorted({file.owner for file in self.manifest().files()})
+
     def known_owner(self, owner: str) -> str:
         """The name as given, if anything is stored under it."""
-        owners = sorted({file.owner for file in (self.folder.manifest() or Manifest()).files()})
+        owners = self.owners()
         if owner not in owners:
             known = ", ".join(owners) or "none"
             raise HandlabError(f"the store has no owner {owner!r}; it has: {known}")
         return owner
 
+    def spelled_owner(self, owner: str) -> str:
+        """As the store has it already. Names that differ only in capitals are one owner's."""
+        owners = self.owners()
+        alike = (each for each in owners if each.casefold() == owner.casefold())
+        return owner if owner in owners else next(alike, owner)
+
     def verify(self) -> list[Damage]:
-        """The files that are missing or differ from their checksums."""
+        """The files that are missing, differ from their checksums, or should not be there."""
         try:
-            manifest = self.require().folder.manifest() or Manifest()
+            manifest = self.require().manifest()
         except Damaged:
             state = "damaged" if (self.path / MANIFEST).exists() else "missing"
             return [Damage(MANIFEST, state, derived=False)]
-        return [found for file in manifest.files() if (found := upkeep.examine(self.folder, file))]
+        examined = (upkeep.examine(self.folder, file) for file in manifest.files())
+        return [*filter(None, examined), *upkeep.strays(self.folder)]
 
     def notes(self, kind: str | None = None, owner: str | None = None) -> list[Note]:
         """The user's own data: by owner, then in the order first written."""
-        files = (self.folder.manifest() or Manifest()).small_files
+        files = self.manifest().small_files
         return [
             note
             for file in sorted(files, key=lambda file: file.owner)
@@ -112,11 +130,11 @@ class Store:
         owners = sorted({check_owner(note.owner) for note in [*put, *delete]})
         with begin(self.folder) as change:
             for owner in owners:
-                kept = {note.key: note for note in self.notes(owner=owner)}
-                kept |= {note.key: note for note in put if note.owner == owner}
-                for note in delete:
-                    kept.pop(note.key, None)
-                change.write_small("notes", owner, notes.table(kept.values()))
+                change.change_notes(
+                    owner,
+                    put=[note for note in put if note.owner == owner],
+                    delete=[note for note in delete if note.owner == owner],
+                )
             change.commit()
 
     def remove(self, owner: str) -> int:
@@ -129,8 +147,27 @@ class Store:
                 key: file for key, file in change.small_files.items() if file.owner != owner
             }
             change.commit(purge=True)
-            upkeep.delete_set_aside(self.folder, owner)
+            for path in upkeep.set_aside_files(self.folder, owner):
+                with contextlib.suppress(PermissionError):
+                    path.unlink()
+        self.check_deleted(owner)
         return hands
+
+    def check_deleted(self, owner: str) -> None:
+        """After a removal: raise if the disk may still hold what was removed."""
+        said = "the hands no longer count, but they may still be on the disk"
+        if stuck := self.folder.undeleted():
+            raise HandlabError(
+                f"{said}: {count(len(stuck), 'file')} could not be deleted, such as {stuck[0]}."
+                " Close the program that has them open; the next import or"
+                f" {command('rebuild')} then deletes them"
+            )
+        unlisted = [self.path / each.file for each in upkeep.strays(self.folder)]
+        if others := unlisted + upkeep.set_aside_files(self.folder, owner):
+            raise HandlabError(
+                f"{said}, in {count(len(others), 'file')} that the store does not use, such as"
+                f" {others[0]}. Delete those by hand if nothing in them is needed"
+            )
 
 
 def check_owner(owner: str) -> str:

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,10 +10,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from handlab.model.problem import HandlabError
-from handlab.store import derived, record
+from handlab.store import derived, notes, record
 from handlab.store.folder import GRACE_SECONDS, Folder, new_name
 from handlab.store.join_keys import with_join_keys
 from handlab.store.manifest import Manifest, PartEntry, TableFile
+from handlab.store.notes import Note
 from handlab.store.snapshot import Part
 
 
@@ -34,6 +35,8 @@ class Transaction:
         self.layout = before.layout
         self.parts = [Part(folder, entry) for entry in before.parts]
         self.small_files = {(file.table, file.owner): file for file in before.small_files}
+        # Files that the manifest does not list, and that are to go with this commit.
+        self.discarded: list[str] = []
 
     def write_part(self, owner: str, tables: Mapping[str, pa.Table]) -> Part:
         """Write a part's files. It is for the caller to put the part into `parts`."""
@@ -57,6 +60,34 @@ class Transaction:
             written = self.folder.write(new_name(), owner, {table: rows})
             self.small_files[table, owner] = written[table]
 
+    def notes(self, owner: str) -> list[Note]:
+        rows = self.read_small("notes", owner)
+        return [] if rows is None else notes.notes(rows)
+
+    def change_notes(
+        self, owner: str, put: Sequence[Note] = (), delete: Sequence[Note] = ()
+    ) -> None:
+        """A note that is put takes the place of any with its key."""
+        if put or delete:
+            kept = {note.key: note for note in [*self.notes(owner), *put]}
+            for note in delete:
+                kept.pop(note.key, None)
+            self.write_small("notes", owner, notes.table(kept.values()))
+
+    def move_notes(self, owner: str, new_keys: Mapping[str, str]) -> None:
+        """Let notes follow hands whose keys change. None takes the place of another."""
+        before = self.notes(owner) if new_keys else []
+        taken = {note.key for note in before}
+        moves = {}
+        for note in before:
+            moved = replace(note, subject=new_keys.get(note.subject, note.subject))
+            if moved.key not in taken:
+                moves[moved.key] = note, moved
+                taken.add(moved.key)
+        if moves:
+            old, new = zip(*moves.values(), strict=True)
+            self.change_notes(owner, put=new, delete=old)
+
     def commit(self, *, purge: bool = False) -> None:
         """With `purge`, no replaced file is kept for earlier readers."""
         parts = [part.entry for part in self.parts]
@@ -65,6 +96,7 @@ class Transaction:
             return
         live = {file.path for file in after.files()}
         gone = [file.path for file in self.before.files() if file.path not in live]
+        gone += [path for path in self.discarded if path not in self.before.retired]
         after.retired = self.before.retired | dict.fromkeys(gone, time.time() + GRACE_SECONDS)
         if purge:
             after.retired = dict.fromkeys(after.retired, 0)

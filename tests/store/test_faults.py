@@ -17,8 +17,9 @@ from pathlib import Path
 import pytest
 
 from handlab import importing
-from handlab.importing import intake, workers
+from handlab.importing import workers
 from handlab.model.problem import HandlabError
+from handlab.store import parts
 from handlab.store.notes import Note
 from handlab.store.store import Store
 from handlab.store.transaction import begin
@@ -104,7 +105,7 @@ def fail_at(step, fault, action, store):
     ],
 )
 def test_a_fault_at_every_step_of_a_write(store, tmp_path, monkeypatch, action, fault):
-    monkeypatch.setattr(intake, "_SMALL_PARTS", 1)
+    monkeypatch.setattr(parts, "_SMALL_PARTS", 1)
     start = Store(tmp_path / "start")
     start.path.mkdir()
     if action is not first_import:

@@ -110,6 +110,8 @@ def print_receipt(receipt: "Receipt", format: Format, most: int | None = _PROBLE
     """As CSV, the problems are the data and the counts are a message."""
     if format == Format.JSON:
         write_json(receipt.to_dict())
+        for hint in receipt.hints():
+            say(hint)
     elif format == Format.CSV:
         show_rows(["file", "line", "kind", "message"], map(astuple, receipt.problems), format)
         say(receipt.tally())

@@ -9,9 +9,8 @@ import handlab
 from handlab.cli.app import app
 from handlab.cli.keep.importing import SchedulerOption, print_receipt, working
 from handlab.cli.options import FormatOption, JobsOption, StoreOption
-from handlab.cli.output import Format, say, show_rows, write
+from handlab.cli.output import Format, say, show, write
 from handlab.model.problem import HandlabError, Problem
-from handlab.text.counts import count
 from handlab.text.escaping import printable
 from handlab.text.progress import progress_bar
 
@@ -23,20 +22,19 @@ def problems(
     format: FormatOption = Format.TABLE,
 ) -> None:
     """List the stored hands that are left out of stats, and the files that had none."""
-    source = handlab.open(store).store.require()
-    snapshot = source.snapshot()
+    lab = handlab.open(store)
+    lab.store.require()
     if owner is not None:
-        snapshot = snapshot.of([source.known_owner(owner)])
-    table = snapshot.problems().sort_by([(name, "ascending") for name in ("owner", "file", "line")])
-    rows = (row for batch in table.to_batches(10_000) for row in batch.to_pylist())
+        lab = lab.where(owner=lab.store.known_owner(owner))
+    table = lab.problems
     if format != Format.TABLE:
-        show_rows(table.column_names, (list(row.values()) for row in rows), format)
+        show(table, format)
         return
-    several = len(snapshot.owners) > 1
-    for row in rows:
+    several = owner is None and len(lab.store.owners()) > 1
+    for row in table.to_dict("records"):
         problem = Problem(row["file"], row["line"], row["kind"], row["message"])
         write(printable(f"{problem} ({row['owner']})" if several else str(problem)))
-    if not len(table):
+    if table.empty:
         say("No problems.")
 
 
@@ -44,33 +42,30 @@ def problems(
 def verify(store: StoreOption = None, format: FormatOption = Format.TABLE) -> None:
     """Check each of the store's files against its checksum.
 
-    Exits with 1, naming the files, if any is damaged or missing.
+    Exits with 1, naming the files, if any is damaged, missing or not listed in the manifest.
     """
-    from handlab.store.store import Store
-
-    source = Store(store)
-    found = source.verify()
+    found = handlab.open(store).verify()
     if format != Format.TABLE:
-        show_rows(["file", "state", "derived"], found, format)
+        show(found, format)
     else:
-        write("\n".join(f"{each.file}: {each.state}" for each in found) or "The store is whole.")
-    if not found:
-        return
-    if all(each.derived for each in found):
-        say("Nothing is lost: `handlab rebuild` makes these again from the record.")
-    else:
-        say(
-            "Not all of this can be made again. Restore it from a backup, or run"
-            " `handlab rebuild --salvage` and then import your files again."
+        write(
+            "\n".join(found["file"] + ": " + found["state"])
+            if len(found)
+            else "The store is whole."
         )
-    raise typer.Exit(1)
+    if len(found):
+        say("\n".join(found.attrs["notes"]))
+        raise typer.Exit(1)
 
 
 @app.command()
 def rebuild(
     salvage: Annotated[
         bool,
-        typer.Option("--salvage", help="If the record itself is damaged, keep what is readable."),
+        typer.Option(
+            "--salvage",
+            help="Keep what is readable of a damaged record, and take in unlisted files.",
+        ),
     ] = False,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
@@ -79,8 +74,8 @@ def rebuild(
 ) -> None:
     """Read every stored hand again from its original text.
 
-    This mends damaged tables, brings a store up to date after an upgrade, and rescues hands that
-    an older release could not read. Notes and tags are kept.
+    This mends damaged tables, and rescues hands that an older release could not read. Notes and
+    tags are kept.
     """
     from handlab import importing
     from handlab.store.store import Store
@@ -93,20 +88,30 @@ def rebuild(
 @app.command()
 def remove(
     owner: Annotated[str, typer.Argument(metavar="OWNER", help="As given to `import --owner`.")],
+    file: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATH", help="Only the hands from this file, folder or zip."),
+    ] = None,
+    hand: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID", help="Only this hand; with `--file`, only that copy of it."),
+    ] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
     store: StoreOption = None,
 ) -> None:
-    """Delete an owner from the store, with all their hands and notes.
+    """Delete an owner from the store with all their hands and notes, or only some of their hands.
 
-    Their original files are not touched.
+    It says how many first. The original files are not touched.
     """
-    from handlab.store.store import Store
-
-    target = Store(store).require()
-    target.known_owner(owner)
+    lab = handlab.open(store)
+    removal = lab.would_remove(owner, file=file, hand=hand)
+    what = f"{removal} of {owner}'s" if file or hand else f"{owner}, with {removal}"
     if not yes:
         if not sys.stdin.isatty():
-            raise HandlabError("removing an owner cannot be undone; add --yes to go ahead")
-        if not typer.confirm(f"Delete all hands and notes of {owner} for good?", err=True):
+            raise HandlabError(
+                f"this would remove {what}, and cannot be undone; add --yes to go ahead"
+            )
+        if not typer.confirm(printable(f"Remove {what}, for good?"), err=True):
             raise typer.Exit(1)
-    say(f"Removed {owner}, with {count(target.remove(owner), 'hand')}.")
+    lab.remove(owner, file=file, hand=hand)
+    say(f"Removed {what}.")

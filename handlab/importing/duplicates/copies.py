@@ -1,13 +1,16 @@
-"""Which of several texts of one hand is used, which are only kept, and which add nothing."""
+"""The texts of one hand, and what can be settled among them without reading any again."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Literal
+
+import pyarrow as pa
 
 from handlab.model.problem import COUNTED
+from handlab.model.source import Options, Source
+from handlab.store import record
 from handlab.store.keys import bare
 
 # The verdicts that a text can get merely by being cut short.
@@ -16,111 +19,157 @@ UNFINISHED = ("incomplete", "unreadable")
 Place = tuple[str, int]
 
 
-def place(file: str, line: int) -> Place:
-    return file[max(file.rfind("/"), file.rfind("\\")) + 1 :], line
+def file_name(file: str) -> str:
+    """Of a path from any system, since a store may have been copied from another."""
+    return file[max(file.rfind("/"), file.rfind("\\")) + 1 :]
 
 
 @dataclass(eq=False)
 class Copy:
     """A row of the record, stored or about to be."""
 
+    source: Source
     hand_key: str
     in_use: bool
-    text: str
-    file: str
-    line: int
-    heroes: list[str]
-    tz: str | None
     is_summary: bool
+    is_typed: bool
     hand_id: str
     time: datetime | None
     time_assumed: bool
     hero: str | None
     verdict: str | None
-    money_hash: str | None
-    # What `settle` decides. A spare text stays in the record, and nothing is derived from it.
-    fate: Literal["unchanged", "spare", "dropped"] = "unchanged"
-    conflict: str | None = None
+    problem_message: str | None
+    # This import has met the text. If not, it is known from the store alone.
+    present: bool = False
+    # Its row is to be left out, with all that was derived from it.
+    dropped: bool = False
+    # Its row is to be written with these options, which change nothing in how it reads.
+    new_options: Options | None = None
 
     @cached_property
     def bare(self) -> str:
-        return bare(self.text)
+        return bare(self.source.text)
 
     @property
-    def quality(self) -> int:
-        """How far reading it got: cut off, not understood, at fault, or counted."""
-        if self.verdict is None or self.verdict in COUNTED:
-            return 3
-        return {"incomplete": 0, "unreadable": 1, "unsupported": 1}.get(self.verdict, 2)
+    def options(self) -> Options:
+        return self.new_options or self.source.options
+
+    @property
+    def place(self) -> Place:
+        return file_name(self.source.file), self.source.line
+
+    @property
+    def counted(self) -> bool:
+        return self.verdict in COUNTED
 
     def continues(self, other: "Copy") -> bool:
         return len(self.bare) > len(other.bare) and self.bare.startswith(other.bare)
 
+    def reads_like(self, other: "Copy") -> bool:
+        facts = ("verdict", "hero", "time", "time_assumed")
+        return all(getattr(self, name) == getattr(other, name) for name in facts)
 
-COLUMNS = [field.name for field in fields(Copy)][:-2]
+
+_FACTS = [
+    "hand_key",
+    "in_use",
+    "is_summary",
+    "is_typed",
+    "hand_id",
+    "time",
+    "time_assumed",
+    "hero",
+    "verdict",
+    "problem_message",
+]
+COLUMNS = [*_FACTS, *record.SOURCE_COLUMNS]
 
 
-def settle(stored: Iterable[Copy], arrivals: Iterable[Copy]) -> bool:
-    """Give each copy its fate. True if a text was read anew because of `--hero` or `--tz`."""
+def copies_in(rows: pa.Table, present: bool = False) -> list[Copy]:
+    """From rows of the record that have `COLUMNS`."""
+    pairs = zip(record.sources(rows), rows.select(_FACTS).to_pylist(), strict=True)
+    return [Copy(source, **facts, present=present) for source, facts in pairs]
+
+
+@dataclass
+class Contest:
+    """A hand whose texts have to be read again, with these options, to tell which is best."""
+
+    key: str
+    copies: list[Copy]
+    options: Options
+
+
+def settle(copies: Sequence[Copy]) -> list[Contest]:
+    """Drop each copy that adds nothing to another. They are given in the order imported."""
+    _drop_stubs(copies)
     by_key: dict[str, list[Copy]] = defaultdict(list)
-    stubs: dict[Place, list[Copy]] = defaultdict(list)
-    reread = False
-
-    def hold(copy: Copy) -> None:
-        by_key[copy.hand_key].append(copy)
-        if copy.is_summary or copy.verdict in UNFINISHED:
-            stubs[place(copy.file, copy.line)].append(copy)
-
-    for copy in stored:
-        hold(copy)
-    for new in arrivals:
-        # A text that was cut off before its id, or has none, is known only by where it stood.
-        for stub in stubs.get(place(new.file, new.line), ()):
-            if stub.hand_key != new.hand_key and _extends(new, stub):
-                stub.fate = "dropped"
-        held = [copy for copy in by_key[new.hand_key] if copy.fate != "dropped"]
-        used = next((copy for copy in held if copy.in_use and copy.fate == "unchanged"), None)
-        same = next((copy for copy in held if copy.text == new.text or copy.bare == new.bare), None)
-        if same:
-            told_otherwise = same is used and _told_otherwise(new, same)
-            reread |= told_otherwise
-            better = not used or told_otherwise or (same is used and _reads_better(new, same))
-            (same if better else new).fate = "dropped"
-        elif used and _finishes(new, used):
-            used.fate = "dropped" if new.continues(used) else "spare"
-        elif used:
-            new.fate = "spare"
-            new.conflict = _conflict(new, used)
-        if new.fate != "dropped":
-            hold(new)
-    return reread
+    for copy in copies:
+        if not copy.dropped:
+            by_key[copy.source.corrected_by or copy.hand_key].append(copy)
+    contests = []
+    for key, group in by_key.items():
+        options = _shared_options(group)
+        _drop_repeats(group, options)
+        _drop_beginnings([copy for copy in group if not copy.dropped])
+        first, *rest = left = [copy for copy in group if not copy.dropped]
+        if rest or first.options != options or not first.in_use or first.source.corrected_by:
+            contests.append(Contest(key, left, options))
+    return contests
 
 
-def _told_otherwise(new: Copy, old: Copy) -> bool:
-    """An option that is left out never undoes one that was given."""
-    other_time = (new.time, new.time_assumed) != (old.time, old.time_assumed)
-    return bool((new.heroes and new.hero != old.hero) or (new.tz and other_time))
+def _shared_options(group: Iterable[Copy]) -> Options:
+    """`--hero` and `--tz` hold for a hand, whichever of its copies they were last given with."""
+    options = Options()
+    for copy in group:
+        options = copy.source.options.over(options)
+    return options
 
 
-def _reads_better(new: Copy, old: Copy) -> bool:
-    """The rest of a file that has grown can show its locale, or who the hero is."""
-    return new.quality > old.quality or bool(new.hero and not old.hero)
+def _drop_stubs(copies: Iterable[Copy]) -> None:
+    """A text that was cut off before its id, or has none, is known only by where it stood."""
+    by_place: dict[Place, list[Copy]] = defaultdict(list)
+    for copy in copies:
+        by_place[copy.place].append(copy)
+    for together in by_place.values():
+        for stub in (copy for copy in together if copy.is_summary or copy.verdict in UNFINISHED):
+            others = (copy for copy in together if copy.hand_key != stub.hand_key)
+            stub.dropped = any(_finishes(other, stub) for other in others)
 
 
-def _finishes(new: Copy, old: Copy) -> bool:
-    return _extends(new, old) or (old.verdict in UNFINISHED and new.quality > old.quality)
+def _drop_repeats(group: Iterable[Copy], options: Options) -> None:
+    kept: dict[tuple[str, str], Copy] = {}
+    for copy in group:
+        text = copy.bare, copy.source.context
+        if (first := kept.setdefault(text, copy)) is copy:
+            continue
+        up_to_date = copy.options == options
+        if first.source.corrected_by or (up_to_date and not copy.reads_like(first)):
+            first.dropped, kept[text] = True, copy
+            continue
+        copy.dropped = first.present = True
+        if up_to_date and first.options != options:
+            first.new_options = options
 
 
-def _extends(new: Copy, old: Copy) -> bool:
-    """A hand that is cut inside its summary can look whole. But junk after a hand is no ending."""
-    return new.continues(old) and (old.verdict in UNFINISHED or new.verdict not in UNFINISHED)
+def _drop_beginnings(group: Sequence[Copy]) -> None:
+    # In this order, the texts that continue another come right after it.
+    ordered = sorted(group, key=lambda copy: copy.bare)
+    for index, copy in enumerate(ordered):
+        for later in range(index + 1, len(ordered)):
+            if copy.dropped or not ordered[later].bare.startswith(copy.bare):
+                break
+            copy.dropped = _finishes(ordered[later], copy)
 
 
-def _conflict(new: Copy, used: Copy) -> str | None:
-    comparable = min(new.quality, used.quality) >= 2 and not used.continues(new)
-    if not comparable or new.money_hash == used.money_hash:
-        return None
-    return (
-        f"hand {new.hand_id} is also at {used.file}:{used.line} with other amounts;"
-        " that copy is the one in use"
-    )
+def _finishes(longer: Copy, shorter: Copy) -> bool:
+    """Whether the one text is the other before it was cut off."""
+    if not longer.continues(shorter):
+        return False
+    if shorter.verdict in UNFINISHED:
+        return True
+    # A typed hand may have been shortened on purpose, and junk after a hand is no ending.
+    if shorter.is_typed or longer.verdict in UNFINISHED:
+        return False
+    # A hand that is cut inside its summary can verify although the rest of its file would not.
+    return longer.counted or not shorter.counted or longer.place == shorter.place
