@@ -120,13 +120,14 @@ class Store:
 
     def put_notes(self, put: Iterable[Note]) -> None:
         """Add them all in one commit, each in place of any note with its key."""
-        self._change_notes(put=list(put))
+        self.change_notes(put=list(put))
 
     def delete_notes(self, delete: Iterable[Note]) -> None:
         """Delete the notes with these keys, in one commit."""
-        self._change_notes(delete=list(delete))
+        self.change_notes(delete=list(delete))
 
-    def _change_notes(self, put: Sequence[Note] = (), delete: Sequence[Note] = ()) -> None:
+    def change_notes(self, put: Sequence[Note] = (), delete: Sequence[Note] = ()) -> None:
+        """Both in one commit."""
         owners = sorted({check_owner(note.owner) for note in [*put, *delete]})
         with begin(self.folder) as change:
             for owner in owners:

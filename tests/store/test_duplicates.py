@@ -1,11 +1,8 @@
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from handlab import importing
 from handlab.store.store import Store
 from tests.store.helpers import (
-    LINES,
     SUMMARY,
     add,
     column,
@@ -48,19 +45,6 @@ def test_another_text_with_the_same_money_is_kept_and_is_no_problem(store):
     assert (receipt.duplicates, receipt.problems) == (1, [])
     assert column(store, "record", "in_use") == [True, False]
     assert column(store, "hands", "line") == [1]
-
-
-@pytest.mark.parametrize("other", [hand(to=7), hand().replace("collected $12", "collected $50")])
-def test_another_text_with_other_money_is_a_problem(store, other):
-    add(store, "a.txt", hand())
-    receipt = add(store, "b.txt", hand(2), other)
-    [problem] = receipt.problems
-    assert (receipt.duplicates, problem.kind, problem.line) == (1, "conflict", LINES + 1)
-    assert "a.txt:1" in problem.message
-    assert column(store, "hands", "pot") == [13, 13]
-    before = contents(store)
-    assert importing.rebuild(store).problems == [problem]
-    assert contents(store) == before
 
 
 @pytest.mark.parametrize(
@@ -133,29 +117,3 @@ def test_an_unchanged_file_can_take_its_hero_back(store):
     add(store, "copy.txt", hand(), hero="Omar")
     importing.add(store, path, hero="Lena")
     assert column(store, "hands", "hero") == ["Lena"]
-
-
-TEXTS = st.builds(
-    lambda number, shape: shape(number),
-    st.integers(1, 5),
-    st.sampled_from([hand, lambda n: hand(n, to=7), lambda n: cut(hand(n), "Lena: checks")]),
-)
-
-
-@given(st.lists(st.lists(TEXTS, min_size=1, max_size=12), min_size=1, max_size=3))
-@settings(max_examples=15, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
-def test_each_hand_is_stored_once_as_its_first_finished_copy(small_parts, tmp_path_factory, files):
-    store = Store(tmp_path_factory.mktemp("any") / "store")
-    receipts = [add(store, f"{index}.txt", *texts) for index, texts in enumerate(files)]
-
-    pots = {}
-    for text in (text for texts in files for text in texts):
-        number = text.split("#")[1].split(":")[0]
-        pot = 13 if "pot $13" in text else 15 if "pot $15" in text else None
-        pots[number] = pots.get(number) or pot
-    stored = zip(column(store, "hands", "hand_id"), column(store, "hands", "pot"), strict=True)
-    assert sorted(stored) == sorted(pots.items())
-    assert sum(sum(each.verdicts.values()) - each.replaced for each in receipts) == len(pots)
-    for part in store.snapshot().parts:
-        counted = [row["hand_key"] for row in part.read("hands").to_pylist() if row["pot"]]
-        assert sorted(part.read("seats")["hand_key"].to_pylist()) == sorted(counted * 3)

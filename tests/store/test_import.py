@@ -24,6 +24,7 @@ from tests.store.helpers import (
     hand,
     hands,
     on_disk,
+    watched,
     write,
 )
 
@@ -69,9 +70,9 @@ def test_check_gives_the_same_receipt_and_stores_nothing(cli, club):
     assert cli("check", club / "march.zip").code == 0
 
 
-def test_the_receipt_says_where_a_hero_or_a_zone_is_missing(store):
-    watched = hand(2).replace("Dealt to Mia [As Kd]\n", "")
-    assert str(add(store, "a.txt", hand(1, zone=""), watched, hand(3), hand(3))).splitlines() == [
+def test_the_receipt_says_where_a_hero_or_a_zone_is_missing(cli, tmp_path):
+    path = write(tmp_path / "a.txt", hand(1, zone=""), watched(hand(2)), hand(3), hand(3))
+    assert cli("import", path).out.splitlines() == [
         "Found 4 hands in 1 file.",
         "  3 verified",
         "  1 duplicate",

@@ -9,9 +9,10 @@ from handlab.importing.duplicates import corrections
 from handlab.importing.duplicates.accounts import Account, disagreement, two_heroes
 from handlab.importing.duplicates.copies import Contest
 from handlab.importing.rows.record_rows import Text
+from handlab.store.parts import Tables
 
 
-def decide(contests: Sequence[Contest], owner: str, derive: bool) -> batch.Batch:
+def decide(contests: Sequence[Contest], owner: str, derive: bool) -> Tables:
     """Drop each copy whose row is not as it should be, and return the rows that replace them."""
     texts = [text for contest in contests for text in _decide(contest, owner)]
     return batch.tables(texts, owner, derive)
