@@ -13,7 +13,7 @@ import numpy as np
 
 import handlab
 from handlab.coaching.leaks import baselines, evidence
-from handlab.coaching.leaks.findings import DIFFERS, judge
+from handlab.coaching.leaks.differences import DIFFERS, judge
 from handlab.coaching.leaks.wording import HABITS
 from handlab.coaching.students import Student, countable
 

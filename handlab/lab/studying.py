@@ -23,7 +23,14 @@ class Studying(Selection):
         return red_line.red_line(self.query)
 
     def leaks(
-        self, *stats: str, against: str | None = None, targets: AnyPath | None = None, by: By = None
+        self,
+        *stats: str,
+        against: str | None = None,
+        targets: AnyPath | None = None,
+        by: By = None,
+        whole_pool: bool = False,
     ) -> pd.DataFrame:
-        """Where play differs from the pool's, another player's or the targets in a file."""
-        return findings.leaks(self.query, stats, against=against, targets=targets, by=by)
+        """Plays that lose against folding, then differences from the pool, a player or targets."""
+        return findings.leaks(
+            self.query, stats, against=against, targets=targets, by=by, whole_pool=whole_pool
+        )

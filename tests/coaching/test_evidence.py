@@ -8,8 +8,8 @@ import pytest
 from scipy import stats
 
 from handlab.coaching.leaks import evidence
+from handlab.coaching.leaks.differences import judge
 from handlab.coaching.leaks.evidence import Band
-from handlab.coaching.leaks.findings import judge
 
 RATES = [0.5, *np.linspace(0.05, 0.7, 29)]
 

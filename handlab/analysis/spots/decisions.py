@@ -28,14 +28,14 @@ Filters = dict[str, object]
 
 # Filters and groups that go by a player's own cards.
 BY_CARDS = ("cards", "holding", "strength", "flop_holding", "turn_holding", "river_holding")
-# The betting round from which each is known. Those of the last line never are.
-_NEVER = 99
+# The betting round from which each is known. Some never are.
+NEVER = 99
 _KNOWN_FROM = {
     **dict.fromkeys(("flop", "flop_high", "flop_connected", "flop_holding", "pot_type"), 1),
     "turn_holding": 2,
     "river_holding": 3,
-    **dict.fromkeys(("response", "outcome", "pot_size", "reached", "line"), _NEVER),
-    **dict.fromkeys(("hit", "missed", "chance", "tag", "note", "hand"), _NEVER),
+    **dict.fromkeys(("response", "outcome", "pot_size", "reached", "line"), NEVER),
+    **dict.fromkeys(("hit", "missed", "chance", "tag", "note", "hand"), NEVER),
 }
 
 
@@ -78,17 +78,28 @@ def passes(rows: Rows, query: Query, steps: Steps) -> Mask:
     return found
 
 
+def fair_from(names: Iterable[str]) -> int:
+    """The first betting round in which all of these filters or groups are known to the player."""
+    return max((_KNOWN_FROM.get(name, 0) for name in names), default=0)
+
+
 def hindsight(names: Iterable[str], betting_round: int) -> list[str]:
     """Those of these filters or groups that may depend on what came after such a decision."""
-    return [name for name in dict.fromkeys(names) if _KNOWN_FROM.get(name, 0) > betting_round]
+    return [name for name in dict.fromkeys(names) if fair_from([name]) > betting_round]
+
+
+def pool_of(query: Query) -> Query:
+    """Everyone but the hero, under the same filters."""
+    # On the pool these would choose the marked players themselves, not their company.
+    return without(query, ("player", "player_tag", "player_note", "player_type")).where(
+        {"pool": True}
+    )
 
 
 def walk_pool(query: Query) -> Iterator[Rows]:
-    """The seats of everyone else, under the same filters."""
+    """The seats of everyone but the subject, under the same filters."""
     subject = query.scope().subject
-    # On the pool these would choose the marked players themselves, not their company.
-    others = without(query, ("player", "player_tag", "player_note", "player_type"))
-    for _, seats in others.where({"pool": True}).walk():
+    for _, seats in pool_of(query).walk():
         # In a hand with no hero, the hero may be sitting under a name that we do not know.
         named = subject.name is not None
         yield seats.keep(

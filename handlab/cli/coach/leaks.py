@@ -1,6 +1,5 @@
 """`handlab leaks`."""
 
-import shlex
 import shutil
 import textwrap
 from pathlib import Path
@@ -9,12 +8,12 @@ from typing import Annotated
 import typer
 
 from handlab.analysis.records import Record, records
-from handlab.cli import sheets
 from handlab.cli.app import app
-from handlab.cli.filters import Filters, say_notes, select, with_filters
+from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import FormatOption, StoreOption
-from handlab.cli.output import Format, show, write
-from handlab.cli.sheets import Figure
+from handlab.cli.output import Format, say_notes, show, write, write_blocks
+from handlab.display import tables
+from handlab.text.shell import command_line
 
 _FINDINGS_SHOWN = 5
 
@@ -44,6 +43,10 @@ def leaks(
             help="Test each `position`, `effective_stack`, `dealt_in` or `stakes` on its own.",
         ),
     ] = None,
+    whole_pool: Annotated[
+        bool,
+        typer.Option("--whole-pool", help="Compare with everyone, not only the tight-aggressive."),
+    ] = False,
     every: Annotated[
         bool, typer.Option("--all", help="Every finding, and a table of all that was compared.")
     ] = False,
@@ -52,57 +55,42 @@ def leaks(
     *,
     filters: Filters,
 ) -> None:
-    """Find where a player differs from a baseline by more than chance.
+    """Find plays that lose against folding, and habits that differ from a baseline.
 
-    The baseline is the pool in their own hands, matched on game, table size, position and depth.
-    Findings are ranked by how many decisions they touch, at a false discovery rate of 5%.
+    Losing plays come first, by their cost in bb/100. The baseline is the tight-aggressive players
+    of the pool where the room lets us tell them, and else the whole pool, matched on game, table
+    size, position and depth. The false discovery rate is 5%.
     """
-    from handlab.coaching.leaks.findings import leaks as find_leaks
+    from handlab.display.layouts import leaks as layout
 
-    query = select(store, filters).query
-    table = find_leaks(query, names or (), against=against, targets=targets, by=by)
-    notes = table.attrs["notes"]
+    table = select(store, filters).leaks(
+        *names or (), against=against, targets=targets, by=by, whole_pool=whole_pool
+    )
     if format != Format.TABLE:
         show(table, format)
-        say_notes(notes)
-        return
-
-    store_flag = f" --store {shlex.quote(str(store))}" if store else ""
-    for rows in sheets.sections(records(table), ["owner"]):
-        findings = [row for row in rows if row["finding"]]
-        shown = findings if every else findings[:_FINDINGS_SHOWN]
-        for number, row in enumerate(shown, 1):
-            _write_finding(number, row, store_flag)
-        if more := len(findings) - len(shown):
-            write(f"... and {more} smaller; --all shows them.")
-        elif not findings:
-            tested = any(row["answer"] == "close" for row in rows)
-            write("No clear difference." if tested else "No finding: too few hands to compare.")
-        if every:
-            _write_all(rows)
-    say_notes(notes)
+    else:
+        store_flag = " " + command_line(["--store", str(store)]) if store else ""
+        for owner, rows in tables.sections(records(table), ["owner"]):
+            if owner:
+                write(f"\n{owner}")
+            if verdict := layout.nothing_found(rows):
+                write(verdict)
+            _write_findings([row for row in rows if row["finding"]], every, store_flag)
+            write_blocks(layout.compared(rows) if every else ())
+    say_notes(table.attrs["notes"])
 
 
-def _write_finding(number: int, row: Record, store_flag: str) -> None:
+def _write_findings(findings: list[Record], every: bool, store_flag: str) -> None:
+    shown = (
+        findings if every else [row for row in findings if not row["harmless"]][:_FINDINGS_SHOWN]
+    )
     width = min(shutil.get_terminal_size().columns, 100)
-    indent = " " * len(f"{number}. ")
-    text = f"{number}. {row['finding']}"
-    write(textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False))
-    write(f"{indent}Examples: {', '.join(row['examples'])}")
-    write(f"{indent}handlab hands {row['flags']}{store_flag}\n")
-
-
-def _write_all(rows: list[Record]) -> None:
-    from handlab.analysis.stats.catalog import STATS
-
-    layout: sheets.Layout = {
-        "Spot": lambda row: ", ".join(filter(None, (STATS[row["stat"]].label, row["spot"]))),
-        "Chances": "chances",
-        "Rate": lambda row: sheets.figure(row["rate"]),
-        "Baseline": lambda row: (
-            Figure(row["target"]) if row["target"] else sheets.figure(row["baseline"])
-        ),
-        "Gap, 95%": sheets.interval("difference", "+z.0f"),
-        "Answer": "answer",
-    }
-    sheets.write_table(rows, layout)
+    for number, row in enumerate(shown, 1):
+        indent = " " * len(f"{number}. ")
+        text = f"{number}. {row['finding']}"
+        write(textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False))
+        write(f"{indent}Examples: {', '.join(row['examples'])}")
+        write(f"{indent}handlab hands {row['flags']}{store_flag}\n")
+    if more := findings[len(shown) :]:
+        which = "that need be no fault" if more[0]["harmless"] else "smaller"
+        write(f"... and {len(more)} {which}; --all shows them.")

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from handlab.analysis.filters.names import FILTERS
+from handlab.analysis.filters.definition import Section
+from handlab.analysis.filters.names import FILTERS, SPLIT
+from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.scan import HEROES, POOL
+from handlab.analysis.spots.decisions import BY_CARDS, pool_of
 from handlab.analysis.stats import tally
-from handlab.analysis.stats.catalog import Stat
+from handlab.analysis.stats.catalog import STATS, Stat
+from handlab.analysis.views import player_types
 from handlab.coaching.leaks import evidence
 from handlab.coaching.leaks.evidence import Band, Comparison
 from handlab.coaching.leaks.targets import Targets
@@ -17,6 +21,8 @@ from handlab.coaching.outline import Conditions
 from handlab.coaching.students import Student, students, with_steps
 from handlab.games.catalog import GAMES
 from handlab.model.problem import HandlabError
+from handlab.text.arguments import argument
+from handlab.text.spelling import is_missing
 
 # No test reaches across these.
 GAME = ("game", "limit", "kind")
@@ -25,10 +31,16 @@ _CELL = ("dealt_in", "position", "effective_stack")
 _DEPTHS = {"60-90": "60-125", "90-125": "60-125", "125-200": "125+", "200+": "125+"}
 # Too wide from one seat and too tight from another would cancel out.
 _BY_POSITION = ("rfi", "fold_to_steal")
+# With fewer hands of a game than this, its tight-aggressive players are no baseline on their own.
+FEWEST_TIGHT_HANDS = 1000
+THE_POOL, THE_TIGHT = "the pool", "the pool's tight-aggressive players"
 # Filters that describe a spot, and so hold for the baseline's hands too.
 _OF_THE_SPOT = (
-    *(name for name, about in FILTERS.items() if about.section == FILTERS["position"].section),
-    *(name for name, about in FILTERS.items() if about.section == FILTERS["line"].section),
+    *(
+        name
+        for name, about in FILTERS.items()
+        if about.section in (Section.SEAT, Section.PLAY, Section.DECISION)
+    ),
     *("pot_size", "outcome"),
 )
 
@@ -45,6 +57,9 @@ class Trial:
     # Of the chances that the baseline has a match for. None if it has none.
     comparison: Comparison | None
     band: Band | None = None
+    # Which part of the pool the baseline is, if it is the pool, and whether that plays loose.
+    pool: str | None = None
+    is_loose: bool = False
 
 
 def against_targets(
@@ -67,20 +82,23 @@ def against_targets(
 
 
 def against_players(
-    student: Student, other: Query | None, stats: Sequence[Stat], by: Sequence[str]
+    student: Student,
+    other: Query | None,
+    stats: Sequence[Stat],
+    by: Sequence[str],
+    *,
+    whole_pool: bool = False,
 ) -> Iterator[Trial]:
-    """Against `other`, or else everyone else in the student's own hands."""
-    keys = list(dict.fromkeys([*GAME, *by, *_CELL, "in_position", "is_hero", "hero"]))
-    ours = _counts(student.query, keys, stats)
-    theirs = _counts(other or _pool(student), keys, stats)
-    if other is None and student.query.scope().subject == HEROES:
-        # In a hand with no hero, the student may be sitting under a name that we do not know.
-        theirs = theirs[theirs["hero"].notna()]
-    elif other is None:
-        # A player who is not the hero is in the pool, and must not be their own baseline.
-        own = ours[~ours["is_hero"].astype(bool)].set_index(keys)
-        theirs = pd.concat([theirs, (-own).reset_index()], ignore_index=True)
-    both = pd.concat([ours, theirs.set_index(keys).add_prefix("their_").reset_index()])
+    """Against `other`, or else the others in the student's own hands."""
+    keys = list(dict.fromkeys([*GAME, *by, *_CELL, "in_position"]))
+    pools: dict[tuple[object, ...], tuple[str, bool]] = {}
+    if other is None:
+        ours, theirs = _beside_the_pool(student, keys, stats)
+        theirs, pools = _best_of_the_pool(theirs, whole_pool)
+    else:
+        ours, theirs = _counts(student.query, keys, stats), _counts(other, keys, stats)
+    counted = [name for stat in stats for name in _columns(stat)]
+    both = pd.concat([ours, theirs.set_index(keys)[counted].add_prefix("their_").reset_index()])
 
     for stat in stats:
         spots = list(dict.fromkeys([*GAME, *by, *["position"] * (stat.id in _BY_POSITION)]))
@@ -95,12 +113,44 @@ def against_players(
             if not chances or not stat.applies(GAMES[str(named["game"])]):
                 continue
             # Stud has no positions.
-            spot: Conditions = {name: each for name, each in named.items() if not _missing(each)}
+            spot: Conditions = {name: each for name, each in named.items() if not is_missing(each)}
             if any(name not in spot for name in by):
                 continue
             matched = counts[(counts[:, 1] > 0) & (counts[:, 3] > 0)]
             comparison = evidence.against_counts(*matched.T) if len(matched) else None
-            yield Trial(stat, spot, hits, chances, comparison)
+            pool, is_loose = pools.get(tuple(map(named.get, GAME)), (None, False))
+            yield Trial(stat, spot, hits, chances, comparison, None, pool, is_loose)
+
+
+def _beside_the_pool(
+    student: Student, keys: Sequence[str], stats: Sequence[Stat]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The student's counts, and everyone else's by their type."""
+    keys, stats = [*keys, "player_type"], list(dict.fromkeys([*stats, STATS["vpip"]]))
+    ours = _counts(student.query, [*keys, "is_hero"], stats)
+    theirs = _counts(_pool(student), [*keys, "hero"], stats)
+    if student.query.scope().subject == HEROES:
+        # In a hand with no hero, the student may be sitting under a name that we do not know.
+        return ours, theirs[theirs["hero"].notna()]
+    # A player who is not the hero is in the pool, and must not be their own baseline.
+    own = ours[~ours["is_hero"].astype(bool)].drop(columns="is_hero").set_index(keys)
+    return ours, pd.concat([theirs, (-own).reset_index()], ignore_index=True)
+
+
+def _best_of_the_pool(
+    counts: pd.DataFrame, whole_pool: bool
+) -> tuple[pd.DataFrame, dict[tuple[object, ...], tuple[str, bool]]]:
+    """In each game, the tight-aggressive players if there is enough of them, and else everyone."""
+    kept, pools = [counts.iloc[:0]], {}
+    for game, rows in counts.groupby(list(GAME)):
+        tight = rows[rows["player_type"] == "tight-aggressive"]
+        if tight["hands"].sum() >= FEWEST_TIGHT_HANDS and not whole_pool:
+            rows, pools[game] = tight, (THE_TIGHT, False)
+        else:
+            sums = rows[["vpip_hits", "vpip_n", "loose", "typed"]].sum().to_frame().T
+            pools[game] = THE_POOL, bool(player_types.looseness(sums).item() > 1)
+        kept.append(rows)
+    return frames.joined(kept), pools
 
 
 def other_player(query: Query, name: str) -> Query:
@@ -118,32 +168,29 @@ def other_player(query: Query, name: str) -> Query:
 
 def _pool(student: Student) -> Query:
     if student.query.scope().subject == POOL:
-        raise HandlabError("the pool cannot be its own baseline; give --against or --targets")
+        raise HandlabError(
+            "the pool cannot be its own baseline;"
+            f" give {argument('against')} or {argument('targets')}"
+        )
     _refuse_card_filters(student.query, "the pool")
-    # On the pool these would choose the marked players themselves, not their company.
-    steps = [step for step in student.query.steps if step[0] not in ("player_tag", "player_note")]
-    return with_steps(Query(student.query.store), [*steps, ("pool", True)])
+    return pool_of(student.query)
 
 
 def _refuse_card_filters(query: Query, whose: str) -> None:
     for name, _ in query.steps:
-        if name in ("cards", "holding"):
+        if name in BY_CARDS:
             raise HandlabError(
-                f"the cards of {whose} are known only when shown, so --{name} would bias the"
-                " baseline; compare with another student or with --targets"
+                f"the cards of {whose} are known only when shown, so {argument(name)} would bias"
+                f" the baseline; compare with another student or with {argument('targets')}"
             )
 
 
 def _counts(query: Query, keys: Sequence[str], stats: Sequence[Stat]) -> pd.DataFrame:
-    (sums,) = tally.totals(query, [keys], stats, amounts=lambda _: {})
+    (sums,) = tally.totals(query, [keys], stats, player_types.type_amounts)
     if "effective_stack" in keys:
         sums["effective_stack"] = sums["effective_stack"].replace(_DEPTHS)
-    return sums[[*keys, *(name for stat in stats for name in _columns(stat))]]
+    return sums.drop(columns=[name for name in SPLIT if name not in keys])
 
 
 def _columns(stat: Stat) -> tuple[str, str]:
     return f"{stat.id}_hits", f"{stat.id}_n"
-
-
-def _missing(value: object) -> bool:
-    return value is None or value is pd.NA or value != value

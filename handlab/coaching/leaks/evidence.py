@@ -14,6 +14,7 @@ _Z_POWER = NormalDist().inv_cdf(0.8)
 # What a distribution holds further from its mean than this many deviations is far below any
 # p-value that matters.
 _REACH = 12
+_TINY = 1e-6
 
 
 class Band(NamedTuple):
@@ -39,6 +40,27 @@ class Comparison(NamedTuple):
     p_value: float
     # Missing where the baseline is given, not counted.
     baseline_chances: int | None = None
+
+
+class Moments(NamedTuple):
+    """Of the profits of one play, in big blinds: enough to test them, and they add up."""
+
+    times: float
+    total: float
+    squares: float
+    cubes: float
+    # The sums of what each could well have won and lost.
+    best: float
+    worst: float
+
+
+class Price(NamedTuple):
+    """What a play makes against folding, in big blinds for each hand dealt."""
+
+    mean: float
+    low: float
+    high: float
+    p_value: float
 
 
 def interval(hits: float, chances: float) -> Band:
@@ -88,6 +110,35 @@ def difference(hits: float, chances: float, their_hits: float, their_chances: fl
         ours - theirs - math.hypot(ours - our.low, their.high - theirs),
         ours - theirs + math.hypot(our.high - ours, theirs - their.low),
     )
+
+
+def against_folding(profits: Moments, hands: int) -> Price:
+    """Whether a play loses. Each hand without the play counts as 0.
+
+    A play that wins seldom but much looks like a loser until one of its wins has come. So each end
+    of the interval is worked out as if one more hand had gone that way, and allows for skew.
+    """
+
+    def towards(side: int, extra: float) -> tuple[float, float, float]:
+        """The mean, its error and its skew, with the profits' signs turned to that side."""
+        sums = (side * profits.total, profits.squares, side * profits.cubes)
+        mean, second, third = (
+            (each + (extra / profits.times) ** power) / (hands + 1)
+            for power, each in enumerate(sums, 1)
+        )
+        variance = max(second - mean**2, _TINY**2)
+        skew = 2 * (third - 3 * mean * second + 2 * mean**3) / variance**1.5 / math.sqrt(hands)
+        # Skew may widen the interval. A sample's own is too unsure to narrow it by.
+        return mean, math.sqrt(variance / hands), max(skew, _TINY)
+
+    # Wilson and Hilferty's cube root makes a skewed mean nearly normal.
+    def end(mean: float, error: float, skew: float) -> float:
+        return mean + error * 2 / skew * ((1 + skew * Z95 / 6 - skew**2 / 36) ** 3 - 1)
+
+    mean, error, skew = upwards = towards(1, profits.best)
+    z = (math.cbrt(1 - skew * mean / error / 2) - 1 + skew**2 / 36) * 6 / skew
+    p_value = min(1.0, 2 * NormalDist().cdf(-z))
+    return Price(profits.total / hands, -end(*towards(-1, profits.worst)), end(*upwards), p_value)
 
 
 def q_values(p_values: Sequence[float]) -> Floats:

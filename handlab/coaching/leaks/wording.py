@@ -39,6 +39,21 @@ _SWITCHES = {
     "in_position": ("out of position", "in position"),
     "multiway": ("heads-up", "multiway"),
 }
+_DOING = {"call": "calling", "bet": "betting into", "raise": "raising"}
+_PLAYS = {
+    ("bet", "nothing"): "betting",
+    ("call", "nothing"): "limping first in",
+    ("call", "limp"): "limping behind",
+    ("raise", "nothing"): "raising first in",
+    ("raise", "limp"): "raising over limpers",
+    ("raise", "raise"): "3-betting",
+    ("raise", "3-bet"): "4-betting",
+}
+_NARROWER = {
+    "position": "from {}",
+    "facing_size": "against {} percent of the pot",
+    "strength": "with {} hands",
+}
 _PATTERNS = {"effective_stack": "{} bb", "dealt_in": "{} players", "pot_type": "{} pots"}
 
 
@@ -67,6 +82,18 @@ def does(stat: Stat, rate: float) -> str:
     if stat.id in HABITS:
         return f"{HABITS[stat.id]} {percent(rate)} of the time"
     return f"has {percent(rate)} for {stat.label}"
+
+
+def spell_play(play: Conditions) -> str:
+    """Such as "calling a bet on the river with air hands", from filters on a decision."""
+    action, faced, street = (str(play[name]) for name in ("action", "facing", "street"))
+    words = [_PLAYS.get((action, faced)) or f"{_DOING[action]} a {faced}"]
+    on = "" if street.startswith("pre") else "on " if street.endswith(" street") else "on the "
+    words.append(on + street)
+    for name, pattern in _NARROWER.items():
+        if name in play:
+            words.append(pattern.format(" or ".join(map(str, listed(play[name])))))
+    return " ".join(words)
 
 
 def percent(value: float) -> str:
