@@ -12,7 +12,8 @@ from random import Random
 import numpy as np
 
 import handlab
-from handlab.coaching.leaks import baselines, evidence
+from handlab.analysis import evidence
+from handlab.coaching.leaks import baselines
 from handlab.coaching.leaks.differences import DIFFERS, judge
 from handlab.coaching.leaks.wording import HABITS
 from handlab.coaching.students import Student, countable

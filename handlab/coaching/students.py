@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from handlab.analysis.evidence import Band
 from handlab.analysis.filters.names import SWITCHES, flags
 from handlab.analysis.filters.values import spans
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.scan import POOL
 from handlab.analysis.stats.catalog import Stat
 from handlab.analysis.stats.chances import find_stat
-from handlab.coaching.leaks.evidence import Band
 from handlab.model.problem import HandlabError
 
 Steps = Iterable[tuple[str, object]]

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from handlab.coaching.leaks import evidence
+from handlab.analysis import evidence
+from handlab.analysis.evidence import Band
 from handlab.coaching.leaks.differences import judge
-from handlab.coaching.leaks.evidence import Band
 
 RATES = [0.5, *np.linspace(0.05, 0.7, 29)]
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from handlab.analysis import evidence
+from handlab.analysis.evidence import Band, Comparison
 from handlab.analysis.filters.definition import Section
 from handlab.analysis.filters.names import FILTERS, SPLIT
 from handlab.analysis.query import frames
@@ -14,8 +16,6 @@ from handlab.analysis.spots.decisions import BY_CARDS, pool_of
 from handlab.analysis.stats import tally
 from handlab.analysis.stats.catalog import STATS, Stat
 from handlab.analysis.views import player_types
-from handlab.coaching.leaks import evidence
-from handlab.coaching.leaks.evidence import Band, Comparison
 from handlab.coaching.leaks.targets import Targets
 from handlab.coaching.outline import Conditions
 from handlab.coaching.students import Student, students, with_steps

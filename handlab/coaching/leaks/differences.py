@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from handlab.coaching.leaks import baselines, evidence
+from handlab.analysis import evidence
+from handlab.coaching.leaks import baselines
 from handlab.coaching.leaks.baselines import THE_POOL, Trial
 from handlab.coaching.leaks.examples import Sought
 from handlab.coaching.leaks.wording import does, percent, points, spell_spot

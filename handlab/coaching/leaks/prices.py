@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from handlab.analysis import evidence
+from handlab.analysis.evidence import Moments, Price
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import Column, mask
 from handlab.analysis.query.scan import Rows
 from handlab.analysis.spots import decisions as chosen
 from handlab.analysis.spots.totals import Totals
-from handlab.coaching.leaks import evidence
 from handlab.coaching.leaks.baselines import GAME
-from handlab.coaching.leaks.evidence import Moments, Price
 from handlab.coaching.outline import Conditions
 from handlab.games.catalog import GAMES
 

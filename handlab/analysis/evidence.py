@@ -1,4 +1,4 @@
-"""The statistics behind leaks and goals. Every rate is a share from 0 to 1."""
+"""The statistics behind leaks, goals and comparisons. Every rate is a share from 0 to 1."""
 
 import math
 from collections.abc import Sequence
