@@ -26,6 +26,9 @@ _SECTIONS = {
     "Start here": ["review", "report", "import", "check"],
     "Study": [
         "stats",
+        "spots",
+        "ranges",
+        "redline",
         "hands",
         "show",
         "sessions",

@@ -153,6 +153,8 @@ def _csv_cell(value: object) -> object:
     value = _plain(value)
     if isinstance(value, list):
         value = " ".join(map(str, value))
+    elif isinstance(value, dict):
+        value = json.dumps(value, ensure_ascii=False)
     return spreadsheet_safe(value) if isinstance(value, str) else value
 
 
