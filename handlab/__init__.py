@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from handlab.lab import (
         HandlabError,
         Lab,
+        check,
         equity,
         explain,
         game_rules,
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 __all__ = [
     "HandlabError",
     "Lab",
+    "check",
     "equity",
     "explain",
     "game_rules",

@@ -10,6 +10,7 @@ from handlab.analysis.stats.catalog import stat
 from handlab.display import coaching_views, notebook  # noqa: F401 (importing them turns the notebook views on)
 from handlab.files import AnyPath
 from handlab.games.ranges import parse_range as hand_range
+from handlab.importing import check
 from handlab.importing.adding import Names, Paths
 from handlab.lab.coaching import Coaching
 from handlab.lab.keeping import Keeping
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 __all__ = [
     "HandlabError",
     "Lab",
+    "check",
     "equity",
     "explain",
     "game_rules",
@@ -46,10 +48,7 @@ class Lab(Keeping, Reviewing, Studying, Tournaments, Coaching):
 
 def open(store: AnyPath | None = None) -> Lab:
     """The store in this folder, which the first `add` makes. By default, the command line's."""
-    found = Store(store)
-    # Refuses at once a folder that holds something else.
-    found.folder.manifest()
-    return Lab(found)
+    return Lab(Store(store))
 
 
 def load(
