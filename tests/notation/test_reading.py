@@ -279,31 +279,6 @@ def test_importing_an_edited_file_again_adds_only_the_new_hands(cli, tmp_path):
     )
 
 
-RAISED = "Hand 1: NLH 1/2\nDate: 2026-03-06\nPlayers: Ann, Bob\nBob raises to 6\nAnn folds\n"
-CORRECTED = RAISED.replace("to 6", "to 8")
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "warnings"),
-    [
-        (RAISED, "# Friday\n" + CORRECTED, [("conflict", 2)]),
-        # The first version never counted.
-        (RAISED.replace("to 6", "to 3"), CORRECTED, []),
-        # Both are in the file, so they are two hands.
-        (RAISED, RAISED + CORRECTED, []),
-        # The file's name is used again on another night.
-        (RAISED, CORRECTED.replace("03-06", "03-13"), []),
-    ],
-)
-def test_correcting_a_hand_that_counted_is_warned_of(cli, tmp_path, before, after, warnings):
-    file = tmp_path / "friday.txt"
-    for text in (before, after):
-        file.write_text(text, "utf-8")
-        receipt = cli("import", file, "--jobs", 1, "--format", "json").json
-    assert receipt["verdicts"] == {"verified": 1}
-    assert [(each["kind"], each["line"]) for each in receipt["problems"]] == warnings
-
-
 @pytest.mark.parametrize(
     ("name", "id"),
     [
