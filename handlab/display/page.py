@@ -71,5 +71,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(assets=assets, styles=styles, scripts=scripts)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters.update(digest=_digest, number=spelling.number, count=count)
     return environment

@@ -1,10 +1,13 @@
 """The receipt, for the report and for a notebook cell."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
 
+from handlab.analysis.query.chain import Query
+from handlab.analysis.query.scan import counted
 from handlab.display import tables
 from handlab.display.page import render
 from handlab.display.tables import Cell, Column
@@ -15,6 +18,7 @@ from handlab.model.hand import Hand
 from handlab.model.problem import COUNTED, VERDICTS, Problem
 from handlab.rules.replay import replay
 from handlab.store.snapshot import Snapshot
+from handlab.text.arguments import command
 
 PROBLEMS_SHOWN = 200
 _LONGEST_MESSAGE = 300
@@ -32,9 +36,9 @@ _MEANINGS = {
 
 
 def receipt_html(
-    receipt: Receipt, problems: Sequence[Problem], *, of_store: bool = False
+    receipt: Receipt, problems: Sequence[Problem], *, of_store: bool = False, chosen: bool = False
 ) -> Markup:
-    """It lists only `problems`. A store keeps no count of files or duplicates."""
+    """It lists only `problems`. Files and duplicates are counted only for a whole import."""
     verdicts = tables.table_of(
         [
             tables.text("Verdict", "verdict"),
@@ -58,12 +62,17 @@ def receipt_html(
         ),
     )
     if len(problems) < len(receipt.problems):
-        command = "handlab problems" if of_store else "handlab check"
+        rest = command("problems" if of_store else "check", "lab.problems")
         listed.note = (
-            f"The first {len(problems):,} of {len(receipt.problems):,}; {command} lists them all."
+            f"The first {len(problems):,} of {len(receipt.problems):,}; {rest} lists them all."
         )
     return render(
-        "receipt.html", receipt=receipt, verdicts=verdicts, problems=listed, of_store=of_store
+        "receipt.html",
+        receipt=receipt,
+        verdicts=verdicts,
+        problems=listed,
+        of_store=of_store,
+        chosen=chosen,
     )
 
 
@@ -81,8 +90,30 @@ def stored_receipt(snapshot: Snapshot) -> Receipt:
     )
 
 
+def chosen_receipt(whole: Receipt, query: Query) -> Receipt:
+    """The part of a receipt that is about the chosen hands.
+
+    A filter on seats cannot be tried on a hand that does not count, so such a hand stays in.
+    """
+    counts: Counter[str] = Counter()
+    keys: set[str] = set()
+    for hands, seats in query.walk():
+        if query.chooses_seats:
+            hands = hands.keep(hands.having(seats) | ~counted(hands))
+        counts.update({str(k): int(n) for k, n in hands["verdict"].value_counts().items()})
+        keys.update(hands.keep(hands["verdict"] != "verified")["hand_key"])
+    rows = query.snapshot().problems().select(["file", "line", "hand_key"]).to_pylist()
+    places = {(row["file"], row["line"]) for row in rows if row["hand_key"] in keys}
+    return Receipt(
+        found=counts.total(),
+        verdicts={verdict: counts[verdict] for verdict in VERDICTS if counts[verdict]},
+        problems=[each for each in whole.problems if (each.file, each.line) in places],
+        summaries=whole.summaries,
+    )
+
+
 def anonymous_problems(problems: list[Problem], snapshot: Snapshot, names: Names) -> list[Problem]:
-    """Replaying the anonymous hand gives a message that never held a real name."""
+    """A hand's message is made anew from its anonymous copy. Any other message is withheld."""
     rows = snapshot.problems().select(["file", "line", "hand_key"]).to_pylist()
     keys = {(row["file"], row["line"]): row["hand_key"] for row in rows}
     wanted = [keys.get((problem.file, problem.line)) or "" for problem in problems]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
-from handlab.analysis.records import Record, records
+from handlab.analysis.records import records
 from handlab.analysis.stats.catalog import STATS
 from handlab.display import tables
 from handlab.display.hand.narration import game_name
@@ -13,6 +13,7 @@ from handlab.display.report.survey import Part
 from handlab.display.tables import Cell, Column, Filters, Table
 from handlab.formats.export.anonymize import Names
 from handlab.games.catalog import GAMES
+from handlab.model.money import CHIPS
 from handlab.text import spelling
 
 _LATER = ("cbet_flop", "af", "wtsd", "wsd", "wwsf")
@@ -23,6 +24,22 @@ _SPELLINGS: dict[str, Callable[[str], str]] = {
     "game": game_name,
     "effective_stack": "{} bb".format,
 }
+# Every group that the rows of a table or the cells of a grid go by.
+ROW_GROUPS = (
+    *("position", "effective_stack", "stakes", "game", "month", "date", "pot_type"),
+    *("session", "cards"),
+)
+
+
+def row_flags(group: str, value: object) -> str | None:
+    """The flags that choose the hands of one row. None where no filter can say which."""
+    if value is None or (group == "stakes" and not re.search(r"\d", str(value))):
+        return None
+    return tables.as_flags([("date" if group == "month" else group, value)])
+
+
+def player_flags(key: str, names: Names) -> str:
+    return tables.as_flags((), player=names.player(key))
 
 
 class Breakdowns:
@@ -43,7 +60,7 @@ class Breakdowns:
         tournament = self.part.kind == "tournament"
         groups = {"Stack depth": "effective_stack"} if tournament else {}
         groups |= {"Buy-in" if tournament else "Stakes": "stakes", "Game": "game"}
-        # A month's flag would widen a filter on days.
+        # Within a filter on days, a month's row would lead to more hands than it counts.
         if len(self.part.stats("month")) > 1 and "date" not in dict(self.filters):
             groups["Month"] = "month"
         if not brief:
@@ -56,10 +73,8 @@ class Breakdowns:
     def sessions(self, sessions: pd.DataFrame) -> Table:
         columns = [
             tables.time("Start (UTC)", "start"),
-            tables.whole("Hands", "hands"),
-            tables.result("Net", "net", self.part.currency, about="net"),
+            *self._results(),
             tables.result("All-in adjusted", "ev_net", self.part.currency, about="ev_net"),
-            *self._win_rates(),
             tables.whole("Length", "minutes", spelling.duration),
             tables.whole("Hands an hour", "hands_per_hour"),
         ]
@@ -72,16 +87,13 @@ class Breakdowns:
             return None
         columns = [
             tables.text("Player", "player", self.names.player),
+            *self._results(adjusted=False),
             *([tables.text("Type", "type")] if named["type"].count() else []),
-            tables.whole("Hands", "hands"),
-            tables.result("Net", "net", self.part.currency, about="net"),
-            *self._win_rates()[:1],
             *self._stat_columns(_FOR_PLAYERS),
         ]
         table = Table(columns, flags=tables.as_flags(self.filters, pool=None))
         for row in records(named.head(self.most_rows)):
-            flags = "" if self.names.anonymous else tables.as_flags((), player=row["player_key"])
-            table.rows.append(table.row(row, flags))
+            table.rows.append(table.row(row, player_flags(row["player_key"], self.names)))
         table.note = self._cut_short(len(named), "handlab players")
         return table
 
@@ -91,9 +103,7 @@ class Breakdowns:
             return None
         columns = [
             tables.text(heading, group, _SPELLINGS.get(group, str)),
-            tables.whole("Seats" if self.part.pool else "Hands", "hands"),
-            tables.result("Net", "net", self.part.currency, about="net"),
-            *self._win_rates(),
+            *self._results("Seats" if self.part.pool else "Hands"),
             *self._stat_columns(ids),
         ]
         table = self._linked(columns, frame, group, f"handlab stats --by {group}")
@@ -106,9 +116,16 @@ class Breakdowns:
             table.total.cells[0] = Cell("All")
         return table
 
-    def _win_rates(self) -> list[Column]:
-        rates = (("bb/100", "bb100"), ("Adj. bb/100", "ev_bb100"))
-        return [tables.win_rate(label, id) for label, id in rates if self.total[id] is not None]
+    def _results(self, counted: str = "Hands", adjusted: bool = True) -> list[Column]:
+        """The most telling first, since a phone shows only the first few columns."""
+        net = tables.result("Net", "net", self.part.currency, about="net")
+        rate, adjusted_rate = (
+            [tables.win_rate(label, id)] if self.total[id] is not None else []
+            for label, id in (("bb/100", "bb100"), ("Adj. bb/100", "ev_bb100"))
+        )
+        # A tournament's chips are worth less as the blinds rise.
+        first = [*rate, net] if self.part.currency == CHIPS else [net, *rate]
+        return [*first, tables.whole(counted, "hands"), *(adjusted_rate if adjusted else [])]
 
     def _stat_columns(self, ids: Sequence[str]) -> list[Column]:
         return [
@@ -121,15 +138,12 @@ class Breakdowns:
         """Dated rows come newest first. Each row leads to its hands, if a filter can say which."""
         name = "date" if group == "month" else group
 
-        def flags(row: Record) -> str | None:
-            value = row[group]
-            if value is None or (group == "stakes" and not re.search(r"\d", value)):
-                return None
-            return tables.as_flags([(name, value)])
-
         ordered = frame[::-1] if name in ("date", "session") else frame
         table = Table(columns, flags=tables.as_flags(self.filters, **{name: None}))
-        table.rows = [table.row(row, flags(row)) for row in records(ordered.head(self.most_rows))]
+        table.rows = [
+            table.row(row, row_flags(group, row[group]))
+            for row in records(ordered.head(self.most_rows))
+        ]
         table.note = self._cut_short(len(frame), more)
         return table
 

@@ -1,5 +1,6 @@
 """The report's chapters: one for each owner, kind and currency, in the order of their weight."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from markupsafe import Markup
 from handlab.analysis.query.chain import Query
 from handlab.display import tables
 from handlab.display.page import render
-from handlab.display.report.notable import notable
+from handlab.display.report.hand_lists import HandLists
 from handlab.display.report.panels import Panel
 from handlab.display.report.section import Section
 from handlab.display.report.survey import Part
@@ -26,8 +27,7 @@ PanelMaker = Callable[[Section], Sequence[Panel]]
 _OPENING: list[PanelMaker] = []
 _AFTER_STATS: list[PanelMaker] = []
 
-# What all chapters share, so that the page stays under 5 MB however many there are.
-_REPLAYER_CHARACTERS = 1_200_000
+# The chapters' longest tables share these rows, which keeps the page small however many there are.
 _ROWS = 300
 _FEWEST_ROWS = 24
 # The largest few chapters have everything, the next have less, and the rest only headlines.
@@ -43,14 +43,20 @@ class Chapter(NamedTuple):
     title: str
     about: list[str]
     headlines: list[Headline]
-    # In hands. An owner's main tournament results just outweigh their hands, and so precede them.
+    # Heavier chapters come first. It is a count of hands or tournaments.
     weight: float
     html: Markup
+    # The rest, which may start folded.
+    details: Markup = Markup()
+    folded: bool = False
+    hands: HandLists | None = None
 
     @property
     def panels(self) -> list[tuple[str, str]]:
         """The id and name of each that the contents list."""
-        return re.findall(r' id="([\w-]+)" data-contents="([^"&]+)"', self.html)
+        found = re.findall(r' id="([\w-]+)" data-contents="([^"]+)"', self.html + self.details)
+        listed = [(id, Markup(name).unescape()) for id, name in found]
+        return [*listed, (f"{self.id}-hands", "Hands")] if self.hands else listed
 
 
 def chapters(query: Query, parts: list[Part], played: pd.DataFrame, names: Names) -> list[Chapter]:
@@ -58,12 +64,26 @@ def chapters(query: Query, parts: list[Part], played: pd.DataFrame, names: Names
     return sorted(every, key=lambda chapter: (chapter.owner, -chapter.weight))
 
 
+def hand_panels(every: list[Chapter], room: int) -> dict[str, Markup]:
+    """By chapter, in `room` bytes together. Small chapters go first, and leave what they spare."""
+    waiting = sorted((each.hands for each in every if each.hands), key=lambda each: each.part.hands)
+    panels = {}
+    while waiting:
+        share = _claim(waiting[0].part) / sum(_claim(each.part) for each in waiting)
+        lists = waiting.pop(0)
+        panels[lists.id] = lists.html(int(room * share))
+        room -= len(panels[lists.id].encode("utf-8", "replace"))
+    return panels
+
+
+def _claim(part: Part) -> float:
+    """Larger chapters get more of the page, but not in proportion."""
+    return math.sqrt(part.hands)
+
+
 def _of_hands(query: Query, parts: list[Part], names: Names) -> Iterator[Chapter]:
-    keys = [key for part in parts for hands in part.notable.values() for key in hands["hand_key"]]
-    sources = query.snapshot().sources(keys)
     parts = sorted(parts, key=lambda part: -part.hands)
-    # Larger chapters get more of the page, but not in proportion.
-    claims = [part.hands**0.5 if rank < _IN_BRIEF else 0 for rank, part in enumerate(parts)]
+    claims = [_claim(part) if rank < _IN_BRIEF else 0 for rank, part in enumerate(parts)]
     for rank, part in enumerate(parts):
         id, share = f"part-{rank + 1}", claims[rank] / sum(claims)
         own = {"owner": part.owner, "kind": part.kind, "currency": part.currency}
@@ -77,20 +97,29 @@ def _of_hands(query: Query, parts: list[Part], names: Names) -> Iterator[Chapter
             rows=max(_FEWEST_ROWS, int(_ROWS * share)),
             brief=rank >= _IN_FULL,
         )
-        detailed = rank < _IN_BRIEF
-        html = render(
-            "section.html",
-            id=id,
-            opening=[panel for make in _OPENING if detailed for panel in make(section)],
-            after_stats=[panel for make in _AFTER_STATS if detailed for panel in make(section)],
-            section=section,
-            hands=notable(part, sources, names, id, int(_REPLAYER_CHARACTERS * share)),
-            folded=part.hands < _MINOR <= parts[0].hands,
-            detailed=detailed,
-            cell=tables.stat_cell,
-        )
-        owner, title = names.owner(part.owner), spelling.part_name(part.kind, part.currency)
-        yield Chapter(id, owner, title, section.about, section.headlines(), part.hands, html)
+        yield _chapter(id, section, rank < _IN_BRIEF, folded=part.hands < _MINOR <= parts[0].hands)
+
+
+def _chapter(id: str, section: Section, detailed: bool, folded: bool) -> Chapter:
+    part = section.part
+    opening = [panel for make in _OPENING if detailed for panel in make(section)]
+    chapter = Chapter(
+        id,
+        section.names.owner(part.owner),
+        spelling.part_name(part.kind, part.currency),
+        section.about,
+        section.headlines(),
+        part.hands,
+        render("opening.html", id=id, section=section, panels=opening),
+    )
+    if not detailed:
+        return chapter
+    later = [panel for make in _AFTER_STATS for panel in make(section)]
+    return chapter._replace(
+        details=render("section.html", id=id, section=section, panels=later, cell=tables.stat_cell),
+        folded=folded,
+        hands=HandLists(section, [*opening, *later], id),
+    )
 
 
 def _of_tournaments(played: pd.DataFrame, parts: list[Part], names: Names) -> Iterator[Chapter]:
@@ -100,6 +129,7 @@ def _of_tournaments(played: pd.DataFrame, parts: list[Part], names: Names) -> It
     for number, results in enumerate(tournament_results(played, names, most_rows), 1):
         id, owner = f"results-{number}", results.owner
         is_main = 2 * results.played > counts[owner]
+        # Results in money come just before the hands of those tournaments, in chips.
         weight = max(hands.get(owner, 0), results.played) if is_main else results.played
         yield Chapter(
             id,

@@ -31,6 +31,7 @@ _FEWEST_FOR_CHARTS = 30
 
 
 class GameStats(NamedTuple):
+    game: str
     flags: str
     row: Record
     core: list[Stat]
@@ -40,6 +41,7 @@ class GameStats(NamedTuple):
 class Grid(NamedTuple):
     html: Markup
     caption: str
+    game: str
     flags: str
 
 
@@ -136,7 +138,9 @@ class Section:
             groups = [(name, list(each)) for name, each in groupby(stats, lambda s: s.group)]
             if stats:
                 flags = tables.as_flags(self.filters, game=game)
-                result[game_name(game)] = GameStats(flags, row, core, [] if self.brief else groups)
+                result[game_name(game)] = GameStats(
+                    game, flags, row, core, [] if self.brief else groups
+                )
         return result
 
     def pictures(self) -> dict[str, Picture]:
@@ -193,7 +197,7 @@ class Section:
             hints={row["cards"]: hint(row) for row in rows},
         )
         flags = tables.as_flags(self.filters, game=game, cards=None)
-        return Grid(html, f"{caption}. {game_name(game)}.", flags)
+        return Grid(html, f"{caption}. {game_name(game)}.", game, flags)
 
     def _time_played(self) -> list[str]:
         if self.sessions.empty:

@@ -10,7 +10,7 @@ import pandas as pd
 from handlab.analysis.filters import groups
 from handlab.analysis.filters.names import SPLIT
 from handlab.analysis.intervals import Floats, ratio
-from handlab.analysis.query.frames import Column, distinct, mask
+from handlab.analysis.query.frames import Column, Mask, distinct, mask
 from handlab.analysis.query.scan import POOL, Rows
 from handlab.analysis.query.selection import Selection
 from handlab.analysis.stats import tally
@@ -21,11 +21,12 @@ from handlab.model.money import CHIPS
 Key = tuple[str, str, str]
 
 LIST_LENGTH = 10
-# Up to this many hands are all listed.
-FEW_HANDS = 30
-EVERY_HAND = "Every hand"
+# More hands than this never fit in a page.
+_LATEST = 2000
+_ENTERED, _FOLDED = "entered", "folded"
 
-# Each costs a pass over every stat. The report's tables are sums over these finer groups.
+# The report's tables are sums over these finer groups. They are few, since each takes a pass
+# over every stat.
 _GROUPINGS = (
     ("game", "position", "pot_type"),
     ("stakes", "effective_stack"),
@@ -33,9 +34,9 @@ _GROUPINGS = (
     ("game", "cards"),
 )
 _RESULTS = ("time", "session", "net", "net_bb", "ev_net", "ev_net_bb", "showdown")
-_LISTED = (
+LISTED = (
     *("hand_key", "hand_id", "time", "game", "stakes", "position", "cards", "board", "player"),
-    *("pot", "pot_bb", "net", "net_bb", "all_in_equity"),
+    *("pot", "pot_bb", "net", "net_bb", "all_in_equity", "line"),
 )
 _COUNTED = ("site", "game", "player", "simulated", "time_assumed")
 
@@ -50,7 +51,7 @@ def _contested(seats: Rows) -> Column:
     return seats["showdown"] | (seats["won"] > 0) | (4 * seats["put_in"] >= seats["pot"])
 
 
-# Each list of notable hands, and a hand's claim to a place in it. Above 0 is a claim.
+# Each list of notable hands, with a score for each hand. It lists the highest scores above 0.
 NOTABLE: dict[str, Callable[[Rows], Column]] = {
     "Biggest pots": lambda s: _size(s, "pot", "pot_bb").where(mask(_contested(s))),
     "Biggest wins": lambda s: _size(s, "net", "net_bb"),
@@ -79,10 +80,14 @@ class Part:
     results: pd.DataFrame
     players: pd.DataFrame
     notable: dict[str, pd.DataFrame]
+    # The latest hands that the player entered, and that they folded at once, the oldest first.
+    entered: pd.DataFrame
+    folded: pd.DataFrame
     bet_sizes: dict[str, Floats]
     # For each of `_COUNTED`, how often each value occurs.
     counts: dict[str, Counter[object]]
     hands: int
+    hands_entered: int
 
     def stats(self, *by: str, stats: Iterable[str] = ()) -> pd.DataFrame:
         """As `Selection.stats` gives them with intervals, and with the rake and fees paid."""
@@ -109,15 +114,16 @@ class _Pile:
     """What one part has gathered so far, scan by scan."""
 
     results: list[pd.DataFrame] = field(default_factory=list)
-    notable: dict[str, list[pd.DataFrame]] = field(default_factory=lambda: defaultdict(list))
+    best: dict[str, list[pd.DataFrame]] = field(default_factory=lambda: defaultdict(list))
     bets: list[pd.DataFrame] = field(default_factory=list)
     counts: dict[str, Counter[object]] = field(default_factory=lambda: defaultdict(Counter))
     hands: int = 0
+    hands_entered: int = 0
 
     def add(self, seats: Rows, pool: bool) -> None:
         self.bets.append(bets(seats))
         if pool:
-            # From here on, the winner speaks for each hand.
+            # A pool has several seats in a hand. Lists show that of the biggest winner.
             winners = seats["net"].fillna(0).groupby(seats.parent_rows).idxmax()
             seats = seats.keep(np.isin(np.arange(len(seats)), winners))
         else:
@@ -125,26 +131,35 @@ class _Pile:
         self.hands += len(seats)
         for name in _COUNTED:
             self.counts[name] += Counter(seats[name].value_counts().to_dict())
-        for title, claim in list(NOTABLE.items())[: 1 if pool else None]:
-            self._keep_best(title, seats, claim(seats), LIST_LENGTH)
-        if self.hands <= FEW_HANDS:
-            self._keep_best(EVERY_HAND, seats, pd.Series(np.ones(len(seats))), FEW_HANDS)
+        for title, score in list(NOTABLE.items())[: 1 if pool else None]:
+            self._keep_best(title, seats, score(seats), LIST_LENGTH)
+        entered = np.ones(len(seats), bool) if pool else _entered(seats)
+        self.hands_entered += int(entered.sum())
+        lateness = (seats["time"] - pd.Timestamp(0, tz="UTC")).dt.total_seconds().fillna(1)
+        self._keep_best(_ENTERED, seats, lateness.where(entered), _LATEST)
+        self._keep_best(_FOLDED, seats, lateness.where(~entered), _LATEST)
 
     def lists(self) -> dict[str, pd.DataFrame]:
-        lists = {
-            title: pd.concat(pieces).sort_values(["claim", "time"], ascending=[False, True])
-            for title, pieces in self.notable.items()
-        }
-        every = lists.pop(EVERY_HAND, None)
-        lists = {title: hands.head(LIST_LENGTH) for title, hands in lists.items() if len(hands)}
-        if every is not None and self.hands <= FEW_HANDS:
-            lists[EVERY_HAND] = every
-        return lists
+        lists = {title: self._best(title, LIST_LENGTH) for title in NOTABLE if title in self.best}
+        return {title: hands for title, hands in lists.items() if len(hands)}
 
-    def _keep_best(self, title: str, seats: Rows, claim: Column, most: int) -> None:
-        best = claim[claim > 0].nlargest(most).sort_index()
-        rows = {name: seats[name].take(best.index.to_numpy()).astype(object) for name in _LISTED}
-        self.notable[title].append(pd.DataFrame(rows).assign(claim=best))
+    def latest(self, which: str) -> pd.DataFrame:
+        return self._best(which, _LATEST).sort_values(["score", "line"])
+
+    def _best(self, title: str, most: int) -> pd.DataFrame:
+        found = pd.concat(self.best[title])
+        return found.sort_values(["score", "time"], ascending=[False, True]).head(most)
+
+    def _keep_best(self, title: str, seats: Rows, score: Column, most: int) -> None:
+        best = score[score > 0].nlargest(most).sort_index()
+        rows = {name: seats[name].take(best.index.to_numpy()).astype(object) for name in LISTED}
+        self.best[title].append(pd.DataFrame(rows).assign(score=best))
+
+
+def _entered(seats: Rows) -> Mask:
+    """Whether the player did anything but fold at their first turn, or stayed in without one."""
+    played = seats.having(seats.actions, seats.actions["action"] != "fold")
+    return played | mask(seats["showdown"]) | mask(seats["last_round"] > 0)
 
 
 def survey(selection: Selection) -> list[Part]:
@@ -153,7 +168,7 @@ def survey(selection: Selection) -> list[Part]:
     piles: dict[Key, _Pile] = defaultdict(_Pile)
 
     def gather(seats: Rows) -> dict[str, Column]:
-        """Rides along with the tally, as a second walk would read the whole store again."""
+        """Called by the tally for each scan, which spares a second reading of the store."""
         for key, own in _parts(seats):
             piles[key].add(own, pool)
         return rake.amounts(seats)
@@ -168,9 +183,12 @@ def survey(selection: Selection) -> list[Part]:
             results=_in_time_order(pile.results),
             players=_of(key, players),
             notable=pile.lists(),
+            entered=pile.latest(_ENTERED),
+            folded=pile.latest(_FOLDED),
             bet_sizes=sizes_by_street(pd.concat(pile.bets)),
             counts=pile.counts,
             hands=pile.hands,
+            hands_entered=pile.hands_entered,
         )
         for key, pile in piles.items()
     ]

@@ -1,6 +1,5 @@
 """The report: one offline page on a selection of hands."""
 
-import shlex
 import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,9 +13,15 @@ from handlab.analysis.query.scan import HEROES
 from handlab.analysis.query.selection import Selection
 from handlab.analysis.stats.catalog import STATS
 from handlab.analysis.tournaments.returns import tournaments
-from handlab.display.page import write_page
-from handlab.display.receipt import PROBLEMS_SHOWN, anonymous_problems, receipt_html, stored_receipt
-from handlab.display.report.chapters import chapters
+from handlab.display.page import render, write_page
+from handlab.display.receipt import (
+    PROBLEMS_SHOWN,
+    anonymous_problems,
+    chosen_receipt,
+    receipt_html,
+    stored_receipt,
+)
+from handlab.display.report.chapters import chapters, hand_panels
 from handlab.display.report.survey import Part, survey
 from handlab.files import AnyPath
 from handlab.formats.export.anonymize import Anonymizer, Names
@@ -24,7 +29,10 @@ from handlab.importing import Receipt
 from handlab.model.problem import HandlabError
 from handlab.store.store import Store
 from handlab.text.counts import count
+from handlab.text.shell import command_line
 from handlab.version import version
+
+MOST_BYTES = 5_000_000
 
 _FIGURES = {
     "net": "Net",
@@ -48,8 +56,13 @@ def write_report(
     anonymize: bool = False,
     receipt: Receipt | None = None,
     paths: Sequence[str] = (),
+    hero: Sequence[str] = (),
+    tz: str | None = None,
 ) -> Path:
-    """`receipt` is that of reading `paths` just for this report. Otherwise the store gives one."""
+    """For a report straight from files, `receipt` is that of reading `paths` with `hero` and `tz`.
+
+    Otherwise the store gives one.
+    """
     names = Anonymizer() if anonymize else Names()
     query = selection.query
     parts, played = survey(selection), tournaments(query)
@@ -65,31 +78,34 @@ def write_report(
 
     written = chapters(selection.query, parts, played, names)
     snapshot = query.snapshot()
-    account = receipt or stored_receipt(snapshot)
+    whole = receipt or stored_receipt(snapshot)
+    account = chosen_receipt(whole, selection.query) if filtered else whole
     problems = account.problems[:PROBLEMS_SHOWN]
     if anonymize:
         problems = anonymous_problems(problems, snapshot, names)
         coverage = replace(coverage, remarks=[])
-    return write_page(
-        path,
-        "report.html",
+    page = dict(  # noqa: C408
         chapters=written,
         receipt=account,
-        receipt_html=receipt_html(account, problems, of_store=receipt is None),
+        receipt_html=receipt_html(account, problems, of_store=receipt is None, chosen=filtered),
+        other_problems=len(whole.problems) - len(account.problems),
+        of_store=receipt is None,
         coverage=coverage,
         notes=_notes(coverage, parts, played),
         heroless=heroless,
         without_hero=coverage.left_out[NO_HERO],
         anonymous=anonymize,
-        filters=shlex.join(query.flags()),
-        # No command can list the hands of the demo, and any would give names away.
+        filters=command_line(query.flags()),
+        # The demo's hands are in no file, and a command would give names away.
         listable=not anonymize and (receipt is None or bool(paths)),
         store_flag=_store_flag(selection.store),
-        import_command=_import_command(paths, snapshot.owners),
+        import_command=_import_command(paths, snapshot.owners, hero, tz),
         figures={id: (label, _meaning(id)) for id, label in _FIGURES.items()},
         stats=list(STATS.values()),
         version=version(),
     )
+    room = MOST_BYTES - len(render("report.html", hands={}, **page).encode("utf-8", "replace"))
+    return write_page(path, "report.html", hands=hand_panels(written, room), **page)
 
 
 def _lacks_a_hero(selection: Selection) -> bool:
@@ -110,12 +126,18 @@ def _notes(coverage: Coverage, parts: list[Part], played: pd.DataFrame) -> list[
 def _store_flag(store: Store) -> str:
     temporary = store.path.match(str(Path(tempfile.gettempdir(), "handlab-*")))
     needless = temporary or store.path == Store().path
-    return "" if needless else shlex.join(["--store", str(store.path)])
+    return "" if needless else command_line(["--store", str(store.path)])
 
 
-def _import_command(paths: Sequence[str], owners: list[str]) -> str:
-    flags = ["--owner", *owners] if len(owners) == 1 and owners != ["me"] else []
-    return shlex.join(["handlab", "import", *paths, *flags]) if paths else ""
+def _import_command(
+    paths: Sequence[str], owners: list[str], hero: Sequence[str], tz: str | None
+) -> str:
+    """It must read the files as the report did, or the other commands would find other hands."""
+    given = [("--hero", name) for name in hero] + [("--tz", tz)] * bool(tz)
+    if len(owners) == 1 and owners != ["me"]:
+        given.append(("--owner", owners[0]))
+    words = ["handlab", "import", *paths, *(word for pair in given for word in pair if word)]
+    return command_line(words) if paths else ""
 
 
 def _meaning(word: str) -> str:
