@@ -11,6 +11,7 @@ from handlab.display.hand.replayer import replayer
 from handlab.display.hand.view import read_hand
 from handlab.display.page import write_page
 from handlab.files import AnyPath
+from handlab.files.outputs import safe_output
 from handlab.formats.export.anonymize import Anonymizer, Names
 from handlab.store.snapshot import Snapshot
 from handlab.version import version
@@ -44,7 +45,7 @@ def write_lesson(
         for hand, each in zip(hands, exercises, strict=True)
     ]
     written = write_page(
-        Path(path),
+        safe_output(path, inputs=[chart] if chart else []),
         "lesson.html",
         title=names.text(title) if title else f"Lesson{whose}",
         intro=names.text(intro),

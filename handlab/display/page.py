@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from handlab.files import AnyPath
+from handlab.files.outputs import safe_page
 from handlab.model.problem import HandlabError
 from handlab.text import spelling
 from handlab.text.counts import count
@@ -30,7 +31,7 @@ def macro(template: str, name: str) -> Callable[..., Markup]:
 def write_page(path: AnyPath, template: str, **context: object) -> Path:
     """Write a template that extends `base.html`."""
     html = render(template, **context)
-    file = Path(path).expanduser()
+    file = safe_page(path)
     try:
         # Bytes, as Windows line ends are no part of what the policy's hashes cover.
         file.write_bytes(html.encode("utf-8", "replace"))

@@ -6,6 +6,7 @@ from pathlib import Path
 from handlab.analysis.query.selection import Selection
 from handlab.display.report.writing import write_report
 from handlab.files import AnyPath
+from handlab.files.outputs import safe_output
 from handlab.model.problem import HandlabError
 
 # What Windows refuses in a file's name, and the names that it keeps for devices.
@@ -16,7 +17,7 @@ def write_reports(
     selection: Selection, folder: AnyPath, *, anonymize: bool = False
 ) -> dict[str, Path]:
     """Each is made from that owner's files alone. Owners with no chosen hands get none."""
-    folder = Path(folder).expanduser()
+    folder = safe_output(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
