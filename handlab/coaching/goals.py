@@ -2,14 +2,16 @@
 
 import math
 import shlex
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any
 
 import pandas as pd
 
-from handlab.analysis.filters.values import period
+from handlab.analysis.filters.values import alternatives, period
 from handlab.analysis.query.chain import Query
 from handlab.analysis.stats.catalog import Stat
+from handlab.analysis.stats.chances import find_stat
 from handlab.analysis.views import results
 from handlab.coaching.leaks import evidence
 from handlab.coaching.leaks.evidence import Band
@@ -27,6 +29,7 @@ from handlab.coaching.students import (
 from handlab.model.drawn import Drawn
 from handlab.model.problem import HandlabError
 from handlab.store.notes import Note
+from handlab.text.arguments import argument, command
 from handlab.text.counts import count
 
 MET, CLOSE, NOT_MET, TOO_FEW = "met", "close", "not met", "too few hands"
@@ -35,7 +38,8 @@ _KIND = "goal"
 # These would leave out the hands that are yet to be played.
 _FIXED_IN_TIME = ("until", "date", "session", "hand", "tournament")
 _FEWEST_CHANCES = 20
-# The move to detect where the old rate gives none, and the least that is ever asked.
+# The change in a rate that a goal must be able to detect: where the old rate is unknown or on
+# target already, and at the least.
 _USUAL_MOVE, _LEAST_MOVE = 0.10, 0.02
 _COLUMNS = (
     *("owner", "stat", "spot", "target", "start", "answer"),
@@ -53,11 +57,12 @@ class Goals(Drawn, pd.DataFrame):
 
 def set_goal(query: Query, stat: str, target: object, start: str | date | None = None) -> Goals:
     """Save a goal, in place of any for the same student, stat and filters."""
+    query = _without_finding(query, stat)
     for name, _ in query.steps:
         if name in _FIXED_IN_TIME:
             raise HandlabError(
-                f"a goal is judged on later hands, which --{name} would leave out;"
-                " give its date as --start"
+                f"a goal is judged on later hands, which {argument(name)} would leave out;"
+                f" give its date as {argument('start')}"
             )
     if target is None:
         raise HandlabError("give the goal a target in percent, such as 55 or 45-55")
@@ -81,10 +86,12 @@ def delete_goal(query: Query, stat: str) -> None:
     saved = [note for note in query.store.notes(_KIND) if note.owner in owners]
     id = stat if any(note.subject == stat for note in saved) else countable(stat).id
     for_stat = [note for note in saved if note.subject == id]
-    found = [note for note in for_stat if note.name == _spot(query)]
+    found = [note for note in for_stat if note.name == _spot(query)] or [
+        note for note in for_stat if note.name == _spot(_without_finding(query, id))
+    ]
     if len(found) != 1:
         there = "; ".join(f"--owner {note.owner} {note.name}".strip() for note in for_stat)
-        choices = f"give the flags of one: {there}" if there else "`handlab goals` lists them"
+        choices = f"give the filters of one: {there}" if there else f"{command('goals')} lists them"
         raise HandlabError(f"{'several goals' if found else 'no goal'} for {id} there; {choices}")
     query.store.delete_notes(found)
 
@@ -95,7 +102,21 @@ def goals(query: Query) -> Goals:
     return _table(query, [note for note in query.store.notes(_KIND) if note.owner in owners])
 
 
+def _without_finding(query: Query, stat: str) -> Query:
+    """A finding's filters choose the past hands that show a habit. A goal needs just its spot."""
+
+    def is_habit(name: str, value: object) -> bool:
+        named = alternatives(value) if name in ("hit", "missed") else []
+        return len(named) == 1 and find_stat(named[0]) == find_stat(stat)
+
+    if not any(is_habit(*step) for step in query.steps):
+        return query
+    kept = (step for step in query.steps if step[0] not in _FIXED_IN_TIME and not is_habit(*step))
+    return replace(query, steps=tuple(kept))
+
+
 def _spot(query: Query) -> str:
+    """The goal's name in the store, so it is quoted alike on every system."""
     return shlex.join(as_flags(sorted(query.steps, key=lambda step: step[0]), ["owner"]))
 
 
@@ -119,7 +140,7 @@ def _table(query: Query, notes: list[Note]) -> Goals:
     table = Goals([_row(Query(query.store), note) for note in notes], columns=list(_COLUMNS))
     for name in ("before_n", "after_n", "chances_needed", "hands_needed"):
         table[name] = table[name].astype("Int64")
-    table.attrs["notes"] = [] if notes else ["There are no goals; `handlab goal` sets one."]
+    table.attrs["notes"] = [] if notes else [f"There are no goals; {command('goal')} sets one."]
     return table
 
 

@@ -1,22 +1,50 @@
 """Notes and tags on hands and players. They are the user's own, and outlive any import."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypedDict
 
 import pandas as pd
 
 from handlab.analysis.filters.values import alternatives, choice, listed, squeezed
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.fields import STREETS
+from handlab.analysis.query.scan import POOL
 from handlab.analysis.views import results
-from handlab.coaching.students import students
+from handlab.coaching.stops import Stop, chosen_stops, find_stop, stored_stop_names
+from handlab.coaching.students import one_student, students
+from handlab.files import AnyPath
 from handlab.model.problem import HandlabError
 from handlab.store.notes import Note
+from handlab.store.store import Store
+from handlab.text.arguments import argument, command
 
 Tags = str | Iterable[str] | None
+# An owner, and a `hand_key` or `player_key`.
+Subject = tuple[str, str]
 
+# A lesson, or a tag put on the hands of a spot, takes so many unless told otherwise.
+USUAL_HANDS = 10
 # A note's kind is "hand_" or "player_" and one of these. The filters read the first two.
 _PARTS = ("note", "tag", "ask", "stop")
 _COLUMNS = ("owner", "hand_id", "player", "tags", "note", "ask", "stop", "time", "key")
+
+
+class TaggedAt(TypedDict):
+    """The value of a tag that was given from a leak, a spot or a chart: a `Stop`, by its name."""
+
+    stop: str
+    reason: str
+    answer: str
+
+
+class Marks(NamedTuple):
+    """All that the user put on one hand."""
+
+    tags: list[str]
+    note: str = ""
+    ask: str = ""
+    stop: str = ""
+    tagged_at: TaggedAt | None = None
 
 
 def write_note(
@@ -28,45 +56,83 @@ def write_note(
     tag: Tags = None,
     ask: str | None = None,
     stop: str | None = None,
+    chart: AnyPath | None = None,
+    top: int | None = None,
     delete: bool = False,
-) -> int:
-    """Returns how many hands or players were marked. What is not given stays as it was."""
-    if (hand is None) == (player is None):
-        raise HandlabError("say what the note is on: either --hand ID or --player NAME")
+    replace: bool = False,
+) -> pd.DataFrame:
+    """Returns the `owner`, `key`, `hand_id` and new `stop` of each hand or player marked.
+
+    What is not given stays as it was, unless `replace`.
+    """
     if player is not None and (ask or stop):
-        raise HandlabError("--ask and --stop are for a hand in a lesson, not for a player")
-    on = "hand" if player is None else "player"
-    subjects = _hands(query, hand) if player is None else _players(query, player)
+        raise HandlabError(
+            f"{argument('ask')} and {argument('stop')} are for a hand in a lesson, not for a player"
+        )
     tags = [str(each) for each in alternatives(tag or ())]
     if not all(map(squeezed, tags)):
         raise HandlabError("a tag cannot be empty")
+    subjects, stops = _subjects(query, hand, player, chart, top)
+    on = "hand" if player is None else "player"
     saved = [note for note in query.store.notes() if note.kind.startswith(f"{on}_")]
+    theirs = [note for note in saved if (note.owner, note.subject) in subjects]
 
     if delete:
         if text or ask or stop:
-            raise HandlabError("--delete takes no text; with --tag it deletes only that tag")
-        gone = [note for note in saved if (note.owner, note.subject) in subjects]
-        gone = [note for note in gone if not tags or squeezed(note.name) in map(squeezed, tags)]
+            raise HandlabError(
+                f"{argument('delete', True)} takes no text;"
+                f" with {argument('tag')} it deletes only that tag"
+            )
+        gone = [note for note in theirs if not tags or squeezed(note.name) in map(squeezed, tags)]
         if not gone:
-            raise HandlabError(f"that {on} has no such note or tag; `handlab notes` lists them")
+            raise HandlabError(f"that {on} has no such note or tag; {command('notes')} lists them")
         query.store.delete_notes(gone)
-        return len({note.subject for note in gone})
+        return _marked({(n.owner, n.subject): subjects[n.owner, n.subject] for n in gone}, {})
 
-    if stop:
-        stop = _checked_stop(query, stop, subjects)
+    stop = stop and _checked_stop(query, stop, subjects)
+    given = {"note": text, "ask": ask, "stop": stop}
+    if not (tags or any(given.values()) or replace):
+        raise HandlabError(f"give the note's text, or a {argument('tag')}")
     # Filters take "Big Pot" and "big-pot" as one tag, so the first spelling stands.
     spelled = {squeezed(note.name): note.name for note in saved}
-    parts = [("tag", spelled.get(squeezed(each), each), None) for each in tags]
-    given = {"note": text, "ask": ask, "stop": stop}
-    written = [*parts, *((part, "", value) for part, value in given.items() if value)]
-    if not written:
-        raise HandlabError("give the note's text, or a --tag")
-    query.store.put_notes(
-        Note(owner, f"{on}_{part}", subject, name, value)
-        for owner, subject in subjects
-        for part, name, value in written
-    )
-    return len({subject for _, subject in subjects})
+    tags = [spelled.get(squeezed(each), each) for each in tags]
+    tagged_at = _tagged_at(query, stops) if tags else {}
+    before = {note.key: note.value for note in theirs}
+    put = []
+    for owner, key in subjects:
+        for name in tags:
+            value = tagged_at.get(key) or before.get((owner, f"{on}_tag", key, name))
+            put.append(Note(owner, f"{on}_tag", key, name, value))
+        put += [Note(owner, f"{on}_{part}", key, "", each) for part, each in given.items() if each]
+    kept = {note.key for note in put}
+    gone = [note for note in theirs if replace and note.key not in kept]
+    if put or gone:
+        query.store.change_notes(put, gone)
+    at = {key: each["stop"] for key, each in tagged_at.items()}
+    return _marked(subjects, {key: stop or at.get(key) for _, key in subjects})
+
+
+def hand_marks(store: Store, owner: str, prefer: Sequence[str] = ()) -> dict[str, Marks]:
+    """By `hand_key`, in the order first marked.
+
+    Of several tags that keep a decision, one of `prefer` counts, or else the last to be added.
+    """
+    found: dict[str, Marks] = {}
+    settled = set()
+    for note in store.notes(owner=owner):
+        on, _, part = note.kind.partition("_")
+        if on != "hand" or part not in _PARTS:
+            continue
+        marks = found.setdefault(note.subject, Marks([]))
+        if part != "tag":
+            found[note.subject] = marks._replace(**{part: note.value})
+            continue
+        marks.tags.append(note.name)
+        if note.value and note.subject not in settled:
+            found[note.subject] = marks._replace(tagged_at=note.value)
+            if squeezed(note.name) in map(squeezed, prefer):
+                settled.add(note.subject)
+    return found
 
 
 def notes(query: Query) -> pd.DataFrame:
@@ -85,6 +151,8 @@ def notes(query: Query) -> pd.DataFrame:
                 row["player"] = note.subject
             if part == "tag":
                 tags[key].append(note.name)
+                if note.value:
+                    row.setdefault("stop", note.value["stop"])
             else:
                 row[part] = note.value
 
@@ -101,29 +169,66 @@ def notes(query: Query) -> pd.DataFrame:
     return pd.DataFrame(kept, columns=list(_COLUMNS))
 
 
-def find_stop(decisions: pd.DataFrame, stop: str) -> int | None:
-    """The step at which a lesson stops: "turn" is a player's first there, "turn:2" their second."""
-    street, _, number = stop.partition(":")
-    steps = decisions.loc[decisions["street"] == street, "step"].sort_values().tolist()
-    return next(iter(steps[int(number or 1) - 1 :]), None)
+def _subjects(
+    query: Query, hand: object, player: str | None, chart: AnyPath | None, top: int | None
+) -> tuple[dict[Subject, str | None], dict[str, Stop]]:
+    """What the note is on, with any `hand_id`; and the decisions that the query is about."""
+    if player is not None and hand is None:
+        return dict.fromkeys(_players(query, player)), {}
+    if player is None and hand is not None:
+        hands = _hands(query, hand)
+        chosen = query.where({"hand": [key for _, key in hands]})
+        stops = chosen_stops(chosen, chart) if query.scope().subject != POOL else None
+        return hands, stops or {}
+    if player is None and query.scope().subject != POOL:
+        stops = chosen_stops(query, chart)
+        if stops is not None:
+            owner, query = one_student(query, "a tag on the hands of a spot")
+            if not stops:
+                raise HandlabError(query.coverage().emptied_by or "no hands are chosen")
+            keys = list(stops)[: top or USUAL_HANDS]
+            ids = results.columns(query.where({"hand": keys}), ["hand_key", "hand_id"])
+            by_key = dict(zip(ids["hand_key"], ids["hand_id"], strict=True))
+            return {(owner, key): by_key[key] for key in keys}, {key: stops[key] for key in keys}
+    raise HandlabError(
+        f"say what the note is on: either {argument('hand', 'ID')} or {argument('player', 'NAME')},"
+        " or the filters of a leak or a spot"
+    )
 
 
-def _checked_stop(query: Query, stop: str, hands: list[tuple[str, str]]) -> str:
+def _tagged_at(query: Query, stops: dict[str, Stop]) -> dict[str, TaggedAt]:
+    names = stored_stop_names(query, stops) if stops else {}
+    return {
+        key: TaggedAt(stop=own[step], reason=stops[key].reason, answer=stops[key].answer)
+        for (key, _), own in names.items()
+        if (step := stops[key].step) is not None and step in own
+    }
+
+
+def _marked(subjects: dict[Subject, str | None], stops: dict[str, str | None]) -> pd.DataFrame:
+    rows = [(owner, key, id, stops.get(key) or None) for (owner, key), id in subjects.items()]
+    return pd.DataFrame(rows, columns=["owner", "key", "hand_id", "stop"])
+
+
+def _checked_stop(query: Query, stop: str, hands: Iterable[Subject]) -> str:
     street, colon, number = stop.partition(":")
     if colon and not (number.isdecimal() and int(number)):
-        raise HandlabError(f"--stop takes a street, or one such as flop:2, not {stop!r}")
-    stop = choice("street", street, STREETS[:-1]) + colon + number
-    for _, key in hands:
-        decisions = results.decisions(Query(query.store).where({"hand": key}), ())
-        # A hand with no hero is checked when a lesson names its player.
-        if len(decisions) and find_stop(decisions, stop) is None:
-            there = ", ".join(decisions["street"])
+        raise HandlabError(
+            f"{argument('stop')} takes a street, or one such as flop:2, not {stop!r}"
+        )
+    stop = choice("street", street, STREETS[:-1]) + (f":{int(number)}" if colon else "")
+    seat = Query(query.store, tuple(step for step in query.steps if step[0] == "player"))
+    # A hand with no hero has no names here, and is checked when a lesson names its player.
+    for names in stored_stop_names(seat, (key for _, key in hands)).values():
+        if find_stop(names, stop) is None:
+            there = ", ".join(names.values())
             raise HandlabError(f"the hero has no decision at {stop}; theirs are at: {there}")
     return stop
 
 
-def _hands(query: Query, ids: object) -> list[tuple[str, str]]:
-    snapshot, subjects = query.snapshot(), []
+def _hands(query: Query, ids: object) -> dict[Subject, str | None]:
+    snapshot = query.snapshot()
+    subjects: dict[Subject, str | None] = {}
     for id in map(str, listed(ids)):
         found = snapshot.find(id)
         if not found:
@@ -131,16 +236,16 @@ def _hands(query: Query, ids: object) -> list[tuple[str, str]]:
         if len(found) > 1:
             keys = ", ".join(f"{each.hand_key} ({each.owner})" for each in found[:10])
             raise HandlabError(
-                f"{len(found)} hands have the id {id}; give --owner or a key: {keys}"
+                f"{len(found)} hands have the id {id}; give {argument('owner')} or a key: {keys}"
             )
-        subjects.append((found[0].owner, found[0].hand_key))
+        subjects[found[0].owner, found[0].hand_key] = found[0].hand_id
     return subjects
 
 
-def _players(query: Query, name: str) -> list[tuple[str, str]]:
+def _players(query: Query, name: str) -> list[Subject]:
     """For each chosen owner who has met them."""
     owners = [step for step in query.steps if step[0] == "owner"]
-    subjects: list[tuple[str, str]] = []
+    subjects: list[Subject] = []
     for owner, chosen in students(Query(query.store, tuple(owners)).where({"player": name})):
         keys = results.columns(chosen, ["player_key"])["player_key"].dropna().unique()
         subjects += [(owner, key) for key in keys]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from datetime import date
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -16,6 +16,9 @@ from handlab.coaching.preflop_charts.chart_file import find_chart, read_charts
 from handlab.coaching.roster import Heroes, Zones
 from handlab.files import AnyPath
 from handlab.importing import Progress
+
+if TYPE_CHECKING:
+    from handlab.display.lesson import LessonFile
 
 
 class Coaching(Selection):
@@ -55,7 +58,10 @@ class Coaching(Selection):
         start: str | date | None = None,
         delete: bool = False,
     ) -> pd.DataFrame:
-        """Save a target, such as "45-55", for a stat in the chosen spot, from `start` or now."""
+        """Save a target, such as "45-55", for a stat in the chosen spot, from `start` or now.
+
+        The spot may be a finding's own: `lab.where(**leak.filters).goal(leak.stat, "45-55")`.
+        """
         if not delete:
             return goals.set_goal(self.query, stat, target, start)
         goals.delete_goal(self.query, stat)
@@ -74,11 +80,28 @@ class Coaching(Selection):
         tag: Tags = None,
         ask: str | None = None,
         stop: str | None = None,
+        chart: AnyPath | None = None,
+        top: int | None = None,
         delete: bool = False,
-    ) -> None:
-        """Put a note or tags on hands or a player. Of the filters, only `owner` applies."""
-        notes.write_note(
-            self.query, text, hand=hand, player=player, tag=tag, ask=ask, stop=stop, delete=delete
+        replace: bool = False,
+    ) -> pd.DataFrame:
+        """Put a note or tags on hands or a player, and list them. `replace` drops other marks.
+
+        Where the filters are those of a leak or a spot, or a `chart` is given, a tag keeps that
+        decision for lessons. With no `hand`, it goes on the `top` clearest examples.
+        """
+        return notes.write_note(
+            self.query,
+            text,
+            hand=hand,
+            player=player,
+            tag=tag,
+            ask=ask,
+            stop=stop,
+            chart=chart,
+            top=top,
+            delete=delete,
+            replace=replace,
         )
 
     def notes(self) -> pd.DataFrame:
@@ -94,10 +117,13 @@ class Coaching(Selection):
         chart: AnyPath | None = None,
         top: int | None = None,
         anonymize: bool = False,
-    ) -> Path:
-        """Write a page of the chosen hands, each stopped at the student's decision."""
+    ) -> "LessonFile":
+        """Write a page of the chosen hands, each stopped at the student's decision.
+
+        Returns its path, whose `hands` say where each one stops.
+        """
         from handlab.display.lesson import write_lesson
 
         return write_lesson(
             self.query, path, title=title, intro=intro, chart=chart, top=top, anonymize=anonymize
-        )[0]
+        )

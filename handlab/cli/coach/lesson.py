@@ -8,8 +8,7 @@ import typer
 from handlab.cli.app import app
 from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import StoreOption
-from handlab.cli.output import say
-from handlab.model.problem import HandlabError
+from handlab.cli.output import say, say_notes, write_blocks
 from handlab.text.counts import count
 
 
@@ -42,17 +41,15 @@ def lesson(
 ) -> None:
     """Make an offline page of hands that stop at the student's decision.
 
-    Choose the hands with `--tag`, `--hand`, `--chart`, or the flags that `handlab leaks` prints.
-    What happened next, and your note, stay hidden until the student asks.
+    Choose the hands with `--tag`, `--hand`, `--chart`, or the flags of a leak or a spot. What
+    happened next, and your note, stay hidden until the student asks. It prints where each stops.
     """
-    from handlab.display.lesson import write_lesson
+    from handlab.display.lesson import stops_table
 
-    if chart and output.exists() and chart.exists() and output.samefile(chart):
-        raise HandlabError(f"{output} is the chart file; name another to write")
-    query = select(store, filters).query
-    path, made = write_lesson(
-        query, output, title=title, intro=intro, chart=chart, top=top, anonymize=anonymize
+    page = select(store, filters).lesson(
+        output, title=title, intro=intro, chart=chart, top=top, anonymize=anonymize
     )
-    shown = len(made.exercises)
-    more = f" of {made.chosen_from:,}; --top shows more" * (made.chosen_from > shown)
-    say(f"Wrote {path}, with {count(shown, 'hand')}{more}.")
+    assert page.hands is not None
+    write_blocks(stops_table(page.hands))
+    say_notes(page.hands.attrs["notes"])
+    say(f"Wrote {page}, with {count(len(page.hands), 'hand')}.")

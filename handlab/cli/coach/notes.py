@@ -1,5 +1,6 @@
 """`handlab note` and `handlab notes`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,6 +15,7 @@ from handlab.text.counts import count
 
 
 @app.command()
+@with_filters
 def note(
     text: Annotated[
         str | None,
@@ -42,6 +44,14 @@ def note(
             help="Where a lesson stops: `turn`, or `flop:2` for their second decision there.",
         ),
     ] = None,
+    chart: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Tag hands that were played off these preflop charts."),
+    ] = None,
+    top: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="With no `--hand`, mark so many. By default 10."),
+    ] = None,
     delete: Annotated[
         bool, typer.Option("--delete", help="Delete the note and tags, or just the `--tag` given.")
     ] = False,
@@ -49,18 +59,34 @@ def note(
         str | None, typer.Option(metavar="NAME", help="Whose copy, if several owners have one.")
     ] = None,
     store: StoreOption = None,
+    *,
+    filters: Filters,
 ) -> None:
     """Put a note or tags on a hand or a player.
 
     Find them again with `--tag`, `--note`, `--player-tag` and `--player-note` on any command.
-    """
-    from handlab.coaching.notes import write_note
 
-    query = select(store, {"owner": owner}).query
-    marked = write_note(
-        query, text, hand=hand or None, player=player, tag=tag, ask=ask, stop=stop, delete=delete
+    With the flags of a leak or a spot, or with `--chart`, a tag keeps that decision, and a lesson
+    stops there. With those and no `--hand`, it goes on the clearest examples.
+    """
+    if player and (filters or chart):
+        # Among the flags of a leak, it says whose hands they are.
+        filters, player = filters | {"player": player}, None
+    marked = select(store, filters | {"owner": owner}).note(
+        text,
+        hand=hand or None,
+        player=player,
+        tag=tag,
+        ask=ask,
+        stop=stop,
+        chart=chart,
+        top=top,
+        delete=delete,
     )
-    say(f"{'Deleted from' if delete else 'Saved on'} {player or count(marked, 'hand')}.")
+    say(f"{'Deleted from' if delete else 'Saved on'} {player or count(len(marked), 'hand')}.")
+    for row in records(marked):
+        if row["stop"]:
+            say(f"In a lesson, {row['hand_id'] or row['key']} stops at {row['stop']}.")
 
 
 @app.command("notes")
@@ -69,9 +95,7 @@ def list_notes(
     store: StoreOption = None, format: FormatOption = Format.TABLE, *, filters: Filters
 ) -> None:
     """List your notes and tags."""
-    from handlab.coaching.notes import notes
-
-    table = notes(select(store, filters).query)
+    table = select(store, filters).notes()
     if format != Format.TABLE:
         show(table, format)
         return

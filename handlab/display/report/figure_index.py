@@ -53,7 +53,7 @@ def _labelled(seats: Rows, names: Names) -> list[Seat]:
         if row["player_key"]:
             labels.append(player_flags(row["player_key"], names))
         result.append(Seat(row["hand_key"], dict.fromkeys(filter(None, labels))))
-    counter, steps = Counter(seats), seats.actions["step"].tolist()
+    counter, steps = Counter(seats, list(STATS.values())), seats.actions["step"].tolist()
     for stat in STATS.values():
         for seat, hit, action in zip(*counter.chances(stat), strict=True):
             label = f"--{'hit' if hit else 'missed'} {stat.id}"

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from handlab.formats.export import ordinary_words
 from handlab.model.hand import Hand, Seat
 from handlab.model.problem import Fault, Problem
 from handlab.model.tournament import Tournament
@@ -59,6 +60,10 @@ class Anonymizer(Names):
         self._numbers: defaultdict[str, dict[str, int]] = defaultdict(dict)
         # What `text` replaces. It cannot tell a name from an id, so the first meaning stands.
         self._seen: dict[str, str] = {}
+        # For the writer to check: what `text` replaced, as written, and the names that it took
+        # for ordinary words.
+        self.replaced: dict[str, str] = {}
+        self.left_alone: list[str] = []
 
     def player(self, name: str) -> str:
         return self._stand_in("Player{}", name)
@@ -84,19 +89,28 @@ class Anonymizer(Names):
         return self._stand_in("Tournament{}", name)
 
     def text(self, text: str) -> str:
-        """Replace every name and id met so far, as whole words in any case. Pass hands first."""
-        # A hand or table numbered 3 must not turn "3-bet" into something else.
+        """Replace the names and ids met so far, but not ordinary words. Pass hands first."""
+        lowered = text.lower()
         known = {
             original.lower(): (original, stand_in)
             for original, stand_in in reversed(self._seen.items())
-            if original.lower() in text.lower() and not re.fullmatch(r"\d{1,3}", original)
+            if original.lower() in lowered and not ordinary_words.is_poker(original)
         }
         if not known:
             return text
         pairs = sorted(known.values(), key=lambda pair: -len(pair[0]))
         choices = "|".join(f"({re.escape(original)})" for original, _ in pairs)
-        pattern = re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_])", re.IGNORECASE)
-        return pattern.sub(lambda match: pairs[(match.lastindex or 1) - 1][1], text)
+
+        def swap(match: re.Match[str]) -> str:
+            written = match[0]
+            if ordinary_words.is_name(text[: match.start()], written, text[match.end() :]):
+                self.replaced[written] = pairs[(match.lastindex or 1) - 1][1]
+                return self.replaced[written]
+            if not written.isdecimal() and written not in self.left_alone:
+                self.left_alone.append(written)
+            return written
+
+        return re.sub(rf"(?<![^\W_])(?:{choices})(?![^\W_])", swap, text, flags=re.IGNORECASE)
 
     def problem(self, problem: Problem) -> Problem:
         """A message may quote a line with names that we never read, so none is kept."""
