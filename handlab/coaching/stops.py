@@ -8,6 +8,7 @@ import pandas as pd
 
 from handlab.analysis.filters.values import alternatives
 from handlab.analysis.query.chain import Query
+from handlab.analysis.spots.decisions import about_decisions, chosen_decisions
 from handlab.analysis.stats.chances import find_stat
 from handlab.analysis.views import results
 from handlab.coaching.leaks.examples import telling_hands
@@ -18,13 +19,13 @@ from handlab.games.catalog import GAMES
 from handlab.model.problem import HandlabError
 from handlab.rules.outcome import Outcome
 
-STAT_FILTERS = ("hit", "missed", "chance")
+_STAT_FILTERS = ("hit", "missed", "chance")
 
 
 class Stop(NamedTuple):
     # Of a decision. None for a stat that is about the whole hand, such as WTSD.
     step: int | None
-    # What chose it, in words that follow "at": "the 3-bet decision".
+    # What chose it, such as "the 3-bet decision".
     reason: str
     # What the chart says there.
     answer: str = ""
@@ -34,8 +35,10 @@ def chosen_stops(query: Query, chart: AnyPath | None = None) -> dict[str, Stop] 
     """By `hand_key`, the clearest examples first. None if nothing singles out a decision."""
     if chart is not None:
         return _off_chart(query, chart)
+    if about_decisions(query):
+        return _first_in_each(chosen_decisions(query).iloc[::-1], "the decision in the spot")
     for name, value in reversed(query.steps):
-        if name in STAT_FILTERS:
+        if name in _STAT_FILTERS:
             return _of_stat(query, name, alternatives(value)[-1])
     return None
 

@@ -79,3 +79,11 @@ def test_a_goal_whose_tag_is_gone_does_not_hide_the_others(tmp_path, cli):
 
 def test_a_target_of_nought_is_a_ceiling(tmp_path):
     assert only(lab_of(tmp_path, *opens(1, 1)).goal("open_limp", 0))["target"] == "0%"
+
+
+def test_a_findings_filters_give_a_goal_for_its_spot(tmp_path):
+    lab = lab_of(tmp_path, hand("CO r6", id=1), hand("CO f", id=2), hand("BTN r6", "BTN", id=3))
+    finding = lab.where(position="CO", missed="rfi", until="2030")
+    (goal,) = finding.goal("rfi", "20-30", start="2030").to_dict("records")
+    assert (goal["spot"], goal["before"], goal["before_n"]) == ("--position CO", 50, 2)
+    assert finding.goal("rfi", delete=True).empty

@@ -1,6 +1,7 @@
 import pytest
 
 from handlab import HandlabError
+from handlab.coaching.notes import Marks, hand_marks
 from tests.analysis.hands import hand, lab_of
 
 HANDS = [hand("CO r6, BB c / CO b8", id=1), hand("CO f", id=2), hand("BTN r6", "BTN", id=3)]
@@ -36,10 +37,20 @@ def test_a_tag_can_be_deleted_alone_or_with_the_note(tmp_path, cli, monkeypatch)
     assert cli("notes", "--format", "json").json == []
 
 
+def test_replacing_leaves_exactly_the_marks_given(tmp_path):
+    lab = lab_of(tmp_path, *HANDS)
+    lab.note("Old.", hand=1, tag=["a", "b"], ask="Why?")
+    lab.note(hand=1, tag="b", stop="flop", replace=True)
+    assert list(hand_marks(lab.store, "me").values()) == [Marks(["b"], stop="flop")]
+    for _ in range(2):
+        lab.note(hand=1, replace=True)
+    assert lab.notes().empty
+
+
 def test_a_note_is_on_one_students_copy_of_a_hand(tmp_path):
     lab_of(tmp_path, *HANDS, owner="mia")
     lab = lab_of(tmp_path, *HANDS, owner="bo")
-    with pytest.raises(HandlabError, match="2 hands have the id 1; give --owner"):
+    with pytest.raises(HandlabError, match="2 hands have the id 1; give owner="):
         lab.note("Whose?", hand=1)
     lab.where(owner="bo").note("Bo's.", hand=1)
     lab.note(player="Sam", tag="fish")
@@ -51,7 +62,7 @@ def test_a_note_is_on_one_students_copy_of_a_hand(tmp_path):
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        ({"text": "?"}, "either --hand ID or --player NAME"),
+        ({"text": "?"}, "either hand='ID' or player='NAME'"),
         ({"hand": 1}, "give the note's text"),
         ({"hand": 9, "tag": "a"}, "no hand has the id"),
         ({"player": "Beaa", "tag": "a"}, "did you mean 'Bea'"),

@@ -1,6 +1,9 @@
 """Small typed hands for the pages and charts."""
 
+import base64
+import gzip
 import json
+import re
 
 from handlab.files import sources_in
 from handlab.formats.registry import read
@@ -92,3 +95,12 @@ def saved(folder, *hands, name="friday.txt"):
     file = folder / name
     file.write_text("\n".join(hands), encoding="utf-8")
     return file
+
+
+def unpacked(page):
+    """A page's HTML, with the replayers that a report holds compressed."""
+
+    def unpack(found):
+        return gzip.decompress(base64.b64decode(found[0])).decode()
+
+    return re.sub(r"H4sI[\w+/=]+", unpack, page.read_text(encoding="utf-8"))

@@ -32,6 +32,42 @@ def test_a_note_loses_whole_names_in_any_case():
     assert names.text(note) == "In #1 Player3's 3-bet cannot fold Player2 out at the Table1 table."
 
 
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [
+        ("will", "What will you do? Will you fold?"),
+        ("UTG", "With QQ, the chart [UTG first in] says raise."),
+        ("UTG+1", "UTG+1 opens."),
+        ("Small Blind", "The Small Blind should 3-bet."),
+        ("Hero", "Hero folds."),
+        ("river", "Bet the River."),
+        ("AKs", "AKs is a call."),
+        ("Thinking", "Thinking about it, I would NEVER stop thinking."),
+        ("1500", "Bet 1500."),
+    ],
+)
+def test_poker_and_english_are_left_alone(name, note):
+    names = Anonymizer()
+    names.player(name)
+    assert names.text(note) == note
+    assert names.replaced == {}
+
+
+@pytest.mark.parametrize(
+    ("note", "anonymous"),
+    [
+        ("Will, what will you do?", "Owner1, what will you do?"),
+        ("Will folds too much. Ask Will.", "Owner1 folds too much. Ask Owner1."),
+        ("Will's call in hand 1500 cost 1500.", "Owner1's call in hand 1 cost 1500."),
+    ],
+)
+def test_an_ordinary_word_goes_where_it_is_written_as_a_name(note, anonymous):
+    names = Anonymizer()
+    names.owner("will"), names.hand_id("1500")
+    assert names.text(note) == anonymous
+    assert names.replaced["Will"] == "Owner1"
+
+
 def test_names_that_look_like_stand_ins_are_replaced_only_once():
     names = Anonymizer()
     assert [names.player(name) for name in ("Player2", "Player1")] == ["Player1", "Player2"]

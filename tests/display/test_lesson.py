@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.analysis.hands import hand, lab_of
+from tests.display.hands import unpacked
 
 SHOWDOWN = "CO r6, BB c / CO b8, BB r24, CO c / BB b30, CO c"
 
@@ -60,6 +61,60 @@ def test_a_stat_or_a_chart_says_where_to_stop(mia, tmp_path, visit):
     assert page.inner_text(".answer") == "With QQ, the chart [CO first in] says raise."
 
 
+def stops(page):
+    return dict(zip(page.hands["hand_id"], page.hands["stop"], strict=True))
+
+
+@pytest.mark.parametrize(
+    ("filters", "stop"),
+    [
+        ({"hit": "rfi"}, "preflop"),
+        ({"hit": "cbet_flop"}, "flop"),
+        ({"street": "flop", "facing": "raise"}, "flop:2"),
+        ({}, "turn"),
+    ],
+)
+def test_a_hand_stops_at_the_decision_that_it_was_tagged_for(mia, tmp_path, filters, stop):
+    mia.where(**filters).note(hand=555001, tag="week")
+    # Neither a later note nor another tag moves it.
+    mia.note("Too loose.", hand=555001, tag="week")
+    if filters:
+        mia.where(street="turn").note(hand=555001, tag="other")
+    page = mia.where(tag="week").lesson(tmp_path / "lesson.html")
+    assert stops(page) == {"555001": stop}
+
+
+def test_the_commands_tag_a_leak_or_a_chart_and_say_where_each_hand_stops(mia, tmp_path, cli):
+    store, chart = ("--store", mia.store.path), tmp_path / "charts.txt"
+    chart.write_text("[CO first in]\nraise: QQ+", encoding="utf-8")
+    assert "555001 stops at flop" in cli("note", "--tag", "a", "--hit", "cbet_flop", *store).err
+    assert "555002 stops at preflop" in cli("note", "--tag", "a", "--chart", chart, *store).err
+    run = cli("lesson", "--tag", "a", "-o", tmp_path / "lesson.html", *store)
+    assert re.search(r"555001 +flop +the .* decision", run.out)
+    assert re.search(r"555002 +preflop +the decision off the chart", run.out)
+    assert "the chart [CO first in] says raise" in (tmp_path / "lesson.html").read_text("utf-8")
+
+    run = cli("lesson", "--hand", 555001, "--anonymize", "--intro", "Watch Bea.", "-o", tmp_path / "lesson.html", *store)  # fmt: skip
+    assert re.search(r"Replaced in your text: Bea by Player\d\.", run.err)
+
+
+def test_on_a_phone_the_answer_is_in_view_and_keys_move_the_hand_in_view(mia, tmp_path, visit):
+    mia.note("The answer.", hand=[555001, 555002], tag="week")
+    page = visit(mia.where(tag="week").lesson(tmp_path / "lesson.html"), width=390)
+    page.set_viewport_size({"width": 390, "height": 600})
+    page.get_by_role("button", name="Show what happened").first.click()
+    answer = page.locator(".answer:visible").bounding_box()
+    assert 0 < answer["y"] < answer["y"] + answer["height"] <= 600
+
+    def steps():
+        return [int(each.get_attribute("data-step")) for each in page.locator(".replayer").all()]
+
+    first, second = steps()
+    page.locator(".stage").last.evaluate("(stage) => stage.scrollIntoView()")
+    page.keyboard.press("ArrowLeft")
+    assert steps() == [first, second - 1]
+
+
 def test_the_coachs_words_stay_text(mia, tmp_path, visit):
     markup = "</script><img src=x onerror=alert(1)>"
     mia.note(markup, hand=555001, ask=markup)
@@ -83,6 +138,7 @@ def test_a_walk_is_the_last_hand_to_be_taken(mia, tmp_path):
     assert "no decision to make" in mia.lesson(tmp_path / "lesson.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_no_original_name_table_or_id_is_left_in_anything_anonymous(tmp_path):
     def renamed(text, **names):
         return re.sub("|".join(rf"\b{name}\b" for name in names), lambda m: names[m[0]], text)
@@ -99,7 +155,7 @@ def test_no_original_name_table_or_id_is_left_in_anything_anonymous(tmp_path):
     originals = [*names.values(), "wilhelmina", "quentin", "Zorblax", "Andromeda", "Perseus", "777001", "777002"]  # fmt: skip
 
     def left_in(path):
-        text = path.read_text(encoding="utf-8").lower()
+        text = unpacked(path).lower()
         return [word for word in originals if word.lower() in text]
 
     assert left_in(student.lesson(tmp_path / "plain.html", title=words)) == originals

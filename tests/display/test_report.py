@@ -1,5 +1,7 @@
 import re
 import shlex
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -13,21 +15,29 @@ from tests.display.hands import (
     SET_AGAINST_DRAW,
     TOO_SMALL_A_RAISE,
     saved,
+    unpacked,
     with_odd_names,
 )
+from tests.display.looks import faint_text
 
 SAMPLES = Path(__file__).parents[2] / "sample_histories"
 
 
 def words_of(file):
     """The page's text, without its markup, styles and scripts."""
-    html = re.sub(r"(?s)<(style|script)>.*?</\1>", "", file.read_text(encoding="utf-8"))
+    html = re.sub(r"(?s)<(style|script)\b.*?</\1>", "", file.read_text(encoding="utf-8"))
     return " ".join(re.sub(r"<[^>]*>", " ", html).split())
 
 
 @pytest.fixture(scope="module")
 def report(lab, tmp_path_factory):
     return lab.report(tmp_path_factory.mktemp("report") / "report.html")
+
+
+@pytest.fixture
+def few_hands(monkeypatch):
+    """Filling a page with a thousand replayers takes seconds."""
+    monkeypatch.setattr("handlab.display.report.writing.MOST_BYTES", 1_000_000)
 
 
 def test_each_currency_has_its_own_figures(report):
@@ -68,16 +78,118 @@ def test_a_figure_gives_the_command_that_lists_its_hands(lab, report, visit, cli
     assert [hand["hand_id"] for hand in listed] == ["5550002"]
 
 
+def test_a_figure_opens_its_hands_at_its_decision_by_keyboard(report, visit):
+    page = visit(report)
+    page.locator("#part-1-positions thead [role=button]").last.focus()
+    page.keyboard.press("Tab")
+    for _ in range(30):
+        if page.evaluate("document.activeElement.dataset.about") != "fold_to_three_bet":
+            page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("dialog .replayer:focus")
+    assert page.locator("dialog [data-hand] th").all_inner_texts() == ["5550002"]
+    assert "Ann to act: $14 to call" in page.inner_text("dialog .caption")
+    page.keyboard.press("Escape")
+    assert page.evaluate("document.activeElement.dataset.about") == "fold_to_three_bet"
+
+
 def test_a_listed_hand_opens_in_the_replayer(report, visit):
     page = visit(report)
     panel = page.locator("#part-1-hands")
     panel.get_by_role("button", name="Every hand").click()
     panel.locator("[data-tab='Every hand'] tbody tr").last.click()
-    assert "5550002" in panel.locator(".replayer header").inner_text()
-    for key in ("b", "ArrowUp", "ArrowRight"):
-        page.keyboard.press(key)
+    page.wait_for_selector(".replayer:focus:has-text('5550002')")
+    page.keyboard.press("b")
+    page.keyboard.press("ArrowUp")
+    page.wait_for_selector(".replayer:focus:has-text('5550001')")
+    page.keyboard.press("ArrowRight")
     assert panel.locator(".caption .now").inner_text() == "Ann raises to 3 bb"
-    assert "5550001" in panel.locator(".replayer header").inner_text()
+
+
+@pytest.fixture(scope="module")
+def session():
+    return handlab.load(SAMPLES / "simulated" / "cash" / "2026-01-11.txt", jobs=1)
+
+
+@pytest.fixture(scope="module")
+def session_report(session, tmp_path_factory):
+    return session.report(tmp_path_factory.mktemp("session") / "report.html")
+
+
+def test_each_figure_opens_the_hands_that_its_command_lists(session, session_report, visit, cli):
+    page = visit(session_report)
+    figures = [
+        (".key-stats [data-about=three_bet]", "missed"),
+        ("#part-1-positions tbody tr:last-child [data-about=vpip]", "hit"),
+        ("#part-1-positions tbody tr:first-child [data-about=net]", "all"),
+        ("#part-1-positions tfoot [data-about=wtsd]", "hit"),
+        ("#part-1-sessions tbody th", "all"),
+        (".grid [data-about=net]", "all"),
+    ]
+    for figure, which in figures:
+        page.locator(figure).first.click()
+        command = shlex.split(page.inner_text(f"[data-lists={which}] code"))
+        listed = cli(*command[1:], "--store", session.store.path, "--format", "json").json
+        tab = {"hit": "Hits", "missed": "Passed up", "all": "Hands"}[which]
+        opened = page.locator(f"dialog [data-tab^='{tab}'] tbody th").all_text_contents()
+        assert opened == [hand["hand_id"] for hand in listed] != []
+        page.keyboard.press("Escape")
+
+
+@pytest.mark.slow
+def test_a_page_that_cannot_hold_every_hand_keeps_those_played(
+    session, session_report, tmp_path, monkeypatch
+):
+    hands = len(session.keys())
+    assert f"This page holds all {hands} hands" in words_of(session_report)
+    most = session_report.stat().st_size - 60_000
+    monkeypatch.setattr("handlab.display.report.writing.MOST_BYTES", most)
+    page = session.report(tmp_path / "report.html")
+    assert 0.95 * most < page.stat().st_size <= most
+    assert re.search(rf"this page holds \d+ of {hands} hands: all \d+ that were", words_of(page))
+    entered = session.where(hit="vpip").hands["hand_id"]
+    assert set(entered) <= set(re.findall(r"Hand ([\d-]+) ·", unpacked(page)))
+
+
+def test_on_paper_headings_repeat_and_every_list_is_there(session_report, visit, tmp_path):
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext on the PATH")
+    # Pages this short cut every list in two.
+    visit(session_report).pdf(path=tmp_path / "report.pdf", width="210mm", height="60mm")
+    text = subprocess.check_output(
+        ["pdftotext", "-layout", tmp_path / "report.pdf", "-"], text=True
+    )
+    assert all(name in text for name in ("BIGGEST POTS", "BIGGEST WINS", "BIGGEST FOLDS"))
+    with_hands = [each for each in text.split("\f") if re.search(r"(?m)^ *\d+-\d+ .*\$", each)]
+    assert len(with_hands) > 5
+    assert all(re.search("Hand +Net +Net bb", each) for each in with_hands)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_on_a_phone_results_are_in_view_and_all_text_is_legible(session_report, visit, theme):
+    page = visit(session_report, width=390, color_scheme=theme)
+    nets = [each.bounding_box() for each in page.locator("th:visible:has(> :text-is('Net'))").all()]
+    assert len(nets) >= 4
+    assert all(box["x"] + box["width"] <= 390 for box in nets)
+    assert faint_text(page.locator("body")) == []
+    dark = page.evaluate("getComputedStyle(document.body).colorScheme") == "dark"
+    assert dark == (theme == "dark")
+
+
+def test_the_receipt_keeps_to_the_filters(tmp_path):
+    early = TOO_SMALL_A_RAISE.replace("Players", "Time: 2026-03-06 21:05 UTC\nPlayers")
+    lab = handlab.load(saved(tmp_path, CASH, early), jobs=1)
+    last = words_of(lab.where(session="last").report(tmp_path / "report.html"))
+    assert "Hands chosen 1 Problems 0" in last
+    assert "1 more problem outside the filters" in last
+    assert "the minimum is $10" in words_of(lab.where(session=1).report(tmp_path / "report.html"))
+
+
+def test_its_commands_read_the_files_as_it_did(tmp_path, cli):
+    file = saved(tmp_path, SET_AGAINST_DRAW.replace("Ann has KsKd\n", ""))
+    flags = ["--hero", "Cy", "--tz", "Europe/Paris"]
+    cli("report", file, "-o", tmp_path / "report.html", "--jobs", 1, *flags)
+    assert " ".join([file.name, *flags]) in words_of(tmp_path / "report.html")
 
 
 def test_it_fits_a_phone_and_prints_every_table(report, visit):
@@ -97,10 +209,11 @@ def test_odd_names_stay_text(tmp_path, visit):
     assert page.inner_text("h1") == "Poker report: <b>$x$"
     assert "</script><b>" in page.inner_text("#receipt")
     page.locator("[data-hand]").first.click()
+    page.wait_for_selector(".replayer:focus")
     page.keyboard.press("End")
     assert sorted(page.locator(".plate .name").all_inner_texts()) == sorted(ODD_NAMES)
     assert page.inner_text(".caption .now") == "</script> wins $201"
-    assert page.locator("script").count() == 1
+    assert page.locator("script:not([type])").count() == 1
 
 
 def test_an_anonymous_report_holds_no_name_table_file_or_id(tmp_path, cli):
@@ -110,7 +223,7 @@ def test_an_anonymous_report_holds_no_name_table_file_or_id(tmp_path, cli):
     file, page = saved(tmp_path, text, name="secretive.txt"), tmp_path / "report.html"
     flags = ["--owner", "Ownerly", "--player", "Annunciata", "--anonymize", "--jobs", 1]
     assert cli("report", file, "-o", page, *flags).code == 0
-    html = page.read_text(encoding="utf-8")
+    html = unpacked(page)
     secrets = [
         *names.values(),
         "Zebulon",
@@ -159,7 +272,7 @@ def test_paths_touch_no_store_and_filters_apply(tmp_path, cli):
     assert not (tmp_path / "default-store").exists()
 
 
-def test_the_demo_is_called_simulated(tmp_path, cli, visit):
+def test_the_demo_is_called_simulated(tmp_path, cli, visit, few_hands):
     assert cli("report", "--demo", "-o", tmp_path / "demo.html", "--jobs", 1).code == 0
     page = visit(tmp_path / "demo.html")
     assert "These hands are simulated" in page.inner_text("#part-1")
@@ -191,8 +304,9 @@ def test_what_cannot_be_done_is_refused_in_a_line(tmp_path, monkeypatch, cli, fl
     assert not (tmp_path / "report.html").exists()
 
 
+@pytest.mark.slow
 @needs_corpus
-def test_a_real_set_gives_the_figures_counted_from_its_lines(tmp_path):
+def test_a_real_set_gives_the_figures_counted_from_its_lines(tmp_path, few_hands):
     page = handlab.load(CORPUS / "pokerstars" / "zoom-2021", jobs=1).report(
         tmp_path / "report.html"
     )

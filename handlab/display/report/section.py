@@ -194,6 +194,7 @@ class Section:
             {row["cards"]: row[column] for row in rows},
             results=column not in STATS,
             about=column,
+            counts={row["cards"]: row.get(f"{column}_n", row["hands"]) for row in rows},
             hints={row["cards"]: hint(row) for row in rows},
         )
         flags = tables.as_flags(self.filters, game=game, cards=None)

@@ -28,9 +28,9 @@ _DIGITS_OF_AN_ID = 6
 
 def is_poker(name: str) -> bool:
     """Whether it is the game's own language, which never stands for a person."""
-    return (bool(_NOTATION.fullmatch(name)) and not name.isdecimal()) or _words("poker").issuperset(
-        _split(name)
-    )
+    if name.isdecimal():
+        return False
+    return bool(_NOTATION.fullmatch(name)) or _words("poker").issuperset(_split(name))
 
 
 def is_name(before: str, written: str, after: str) -> bool:
