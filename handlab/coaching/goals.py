@@ -8,13 +8,13 @@ from typing import Any
 
 import pandas as pd
 
+from handlab.analysis import evidence
+from handlab.analysis.evidence import Band
 from handlab.analysis.filters.values import alternatives, period
 from handlab.analysis.query.chain import Query
 from handlab.analysis.stats.catalog import Stat
 from handlab.analysis.stats.chances import find_stat
 from handlab.analysis.views import results
-from handlab.coaching.leaks import evidence
-from handlab.coaching.leaks.evidence import Band
 from handlab.coaching.leaks.wording import percent, points
 from handlab.coaching.students import (
     as_flags,

@@ -11,7 +11,7 @@ from handlab.analysis.query.chain import Query
 from handlab.analysis.spots.decisions import about_decisions, chosen_decisions
 from handlab.analysis.stats.chances import find_stat
 from handlab.analysis.views import results
-from handlab.coaching.leaks.examples import telling_hands
+from handlab.coaching.leaks.examples import telling_hands, typical_decisions
 from handlab.coaching.preflop_charts import checking
 from handlab.coaching.preflop_charts.chart_file import read_charts
 from handlab.files import AnyPath
@@ -36,7 +36,8 @@ def chosen_stops(query: Query, chart: AnyPath | None = None) -> dict[str, Stop] 
     if chart is not None:
         return _off_chart(query, chart)
     if about_decisions(query):
-        return _first_in_each(chosen_decisions(query).iloc[::-1], "the decision in the spot")
+        found = pd.concat([typical_decisions(query), chosen_decisions(query).iloc[::-1]])
+        return _first_in_each(found, "the decision in the spot")
     for name, value in reversed(query.steps):
         if name in _STAT_FILTERS:
             return _of_stat(query, name, alternatives(value)[-1])

@@ -1,22 +1,22 @@
-// The report's hands: replaying one from a list, and opening those behind a figure.
+// A report's hands: replaying one from a list, and opening those behind a figure.
 // Without this script each figure keeps its tooltip, and each chapter shows one hand.
 (() => {
   "use strict";
 
   const all = (root, selector) => [...root.querySelectorAll(selector)];
   const dialog = document.querySelector("dialog");
-  const slot = (name, root = dialog) => root.querySelector(`[data-slot=${name}]`);
+  const slot = (name) => dialog.querySelector(`[data-slot=${name}]`);
 
   // What hand_lists.py and figure_index.py wrote for each chapter.
   const chapters = new Map(
-    all(document, "section .hands").map((panel) => [
-      panel.closest("section"),
-      { panel, ...JSON.parse(panel.querySelector("script").textContent) },
+    all(document, "section .hands > script").map((data) => [
+      data.closest("section"),
+      { panel: data.parentElement, ...JSON.parse(data.textContent) },
     ]),
   );
   // The figure that the dialog is about.
   let opened = null;
-  const chapterOf = (element) => chapters.get((dialog.contains(element) ? opened : element).closest("section"));
+  const chapterOf = (element) => chapters.get((element.closest("dialog") ? opened : element).closest("section"));
 
   // Replaying a hand
 
@@ -24,9 +24,15 @@
     const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
     const template = document.createElement("template");
-    // The server's own markup, in which every name is already escaped.
+    // handlab's own markup, in which every name is already escaped.
     template.innerHTML = await new Response(stream).text();
     return template.content.firstElementChild;
+  }
+
+  // A short list has a <template> for each hand, and a chapter has its many packed.
+  function replayerOf(row) {
+    const template = document.getElementById(row.dataset.hand);
+    return template?.content.firstElementChild.cloneNode(true) ?? unpack(chapterOf(row).replayers[row.dataset.hand]);
   }
 
   const current = (list) => list.querySelector("[data-tab]:not([hidden]) [aria-current]");
@@ -43,11 +49,12 @@
   async function replay(row) {
     const list = row.closest(".hands");
     mark(row);
-    const fresh = await unpack(chapterOf(row).replayers[row.dataset.hand]);
+    const fresh = await replayerOf(row);
     if (!row.matches("[aria-current]") || !row.isConnected) return null;
     const old = list.querySelector(".replayer");
     const hadFocus = old?.contains(document.activeElement);
-    slot("replayer", list).replaceChildren(fresh);
+    if (old) old.replaceWith(fresh);
+    else slot("replayer").append(fresh);
     if (hadFocus) fresh.focus({ preventScroll: true });
     if (fresh.matches(".empty")) return fresh;
     const replayer = window.handlabReplayer(fresh);
@@ -219,7 +226,7 @@
     for (const row of all(section, ".sortable tbody tr[data-flags]")) {
       if (row.dataset.flags in chapter.seats) row.cells[0].dataset.about ??= "";
     }
-    chapter.panel.querySelector("[data-hand]").setAttribute("aria-current", "true");
   }
+  for (const list of all(document, "section .hands")) list.querySelector("[data-hand]")?.setAttribute("aria-current", "true");
   makeReachable(document);
 })();

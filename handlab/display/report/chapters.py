@@ -60,7 +60,7 @@ class Chapter(NamedTuple):
 
 
 def chapters(query: Query, parts: list[Part], played: pd.DataFrame, names: Names) -> list[Chapter]:
-    every = [*_of_hands(query, parts, names), *_of_tournaments(played, parts, names)]
+    every = [*_of_hands(query, parts, names), *_of_tournaments(query, played, parts, names)]
     return sorted(every, key=lambda chapter: (chapter.owner, -chapter.weight))
 
 
@@ -122,11 +122,13 @@ def _chapter(id: str, section: Section, detailed: bool, folded: bool) -> Chapter
     )
 
 
-def _of_tournaments(played: pd.DataFrame, parts: list[Part], names: Names) -> Iterator[Chapter]:
+def _of_tournaments(
+    query: Query, played: pd.DataFrame, parts: list[Part], names: Names
+) -> Iterator[Chapter]:
     hands = {part.owner: part.hands for part in parts if part.kind == "tournament"}
     counts = played["owner"].value_counts()
     most_rows = max(_FEWEST_ROWS, _ROWS // max(1, len(counts)))
-    for number, results in enumerate(tournament_results(played, names, most_rows), 1):
+    for number, results in enumerate(tournament_results(played, names, most_rows, query), 1):
         id, owner = f"results-{number}", results.owner
         is_main = 2 * results.played > counts[owner]
         # Results in money come just before the hands of those tournaments, in chips.
