@@ -242,7 +242,7 @@ def test_with_no_hero_everyone_is_taken_together(tmp_path):
     lab = handlab.load(saved(tmp_path, SET_AGAINST_DRAW.replace("Ann has KsKd\n", "")), jobs=1)
     text = words_of(lab.report(tmp_path / "report.html"))
     assert "do not say which seat is yours" in text
-    assert "Cy 1 −$100.00" in text
+    assert "Cy −$100.00" in text
 
 
 def test_summaries_alone_make_a_report(tmp_path):
