@@ -23,7 +23,7 @@ SHOWDOWN = "showdown"
 _RAISES = ["raise", "3-bet", "4-bet"]
 # The ways in which a player's last decision ends their hand. The first that fits counts.
 ENDINGS: dict[str, Filters] = {
-    "gave up a blind or ante": {"action": "fold", "role": NONE},
+    "folded at once (blinds)": {"action": "fold", "role": NONE},
     "raised, then folded": {"action": "fold", "role": "raiser"},
     "called, then folded": {"action": "fold", "role": ["caller", "limper"]},
     "folded to a bet": {"action": "fold", "facing": ["nothing", "bet"]},
