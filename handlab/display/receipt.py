@@ -95,6 +95,8 @@ def chosen_receipt(whole: Receipt, query: Query) -> Receipt:
 
     A filter on seats cannot be tried on a hand that does not count, so such a hand stays in.
     """
+    if all(name == "owner" for name, _ in query.steps):
+        return whole
     counts: Counter[str] = Counter()
     keys: set[str] = set()
     for hands, seats in query.walk():
