@@ -37,6 +37,7 @@ _SECTIONS = {
         "swings",
         "downswings",
         "tournaments",
+        "tournament",
         "plot",
         "fairness",
     ],

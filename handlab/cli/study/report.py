@@ -24,6 +24,7 @@ class Chart(StrEnum):
     SESSIONS = "sessions"
     BET_SIZES = "bet-sizes"
     BANKROLL = "bankroll"
+    STACK = "stack"
 
 
 @app.command()

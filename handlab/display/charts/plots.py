@@ -16,9 +16,11 @@ from handlab.analysis.records import records
 from handlab.analysis.stats import tally
 from handlab.analysis.stats.chances import find_stat
 from handlab.analysis.tournaments.returns import tournaments
+from handlab.analysis.tournaments.story import find_story
 from handlab.analysis.views import results
 from handlab.display.charts import chart_grid, drawing, style
 from handlab.display.charts.grid import GRID_GAMES, draw_grid
+from handlab.display.charts.stack_graph import plot_stack
 from handlab.display.hand.narration import game_name
 from handlab.display.report.survey import bets, sizes_by_street
 from handlab.files import AnyPath
@@ -35,6 +37,7 @@ _CHARTS = {
     "sessions": style.WIDE,
     "bet_sizes": style.WIDE,
     "bankroll": style.WIDE,
+    "stack": style.WIDE,
     "chart": chart_grid.SIZE,
 }
 _RESULTS = {"net": "Net in {}", "ev_net": "All-in adjusted net in {}", "bb100": "bb/100"}
@@ -133,9 +136,9 @@ class Plots:
         return style.footnote(drawing.bet_sizes(ax, sizes), drawn.note)
 
     def bankroll(self, ax: Axes | None = None) -> Axes:
-        """Profit over the tournaments whose cost and winnings are known."""
+        """Profit over the tournaments whose cost and prize are known."""
         table = tournaments(self._selection.query)
-        known = table.dropna(subset=["net", "currency"])
+        known = table.dropna(subset=["net_at_least", "currency"])
         if known.empty:
             raise HandlabError("no tournament has a known cost and result; import their summaries")
         by_part = known.groupby(["owner", "currency"])
@@ -146,8 +149,14 @@ class Plots:
             notes.append(f"Not shown: {others:,} of other currencies or owners.")
         if unknown := len(table) - len(known):
             notes.append(f"Left out: {unknown:,} with an unknown cost or result.")
-        ax = drawing.bankroll(ax, shown["net"].to_numpy(float), str(currency))
+        if partly := shown["net"].isna().sum():
+            notes.append(f"The profit is at least this: in {partly:,}, not every bounty is known.")
+        ax = drawing.bankroll(ax, shown["net_at_least"].to_numpy(float), str(currency))
         return style.footnote(ax, " ".join(notes))
+
+    def stack(self, ax: Axes | None = None, *, tournament: str | int | None = None) -> Axes:
+        """One tournament's stack in big blinds. By default, the latest of those chosen."""
+        return plot_stack(ax, find_story(self._selection.query, tournament))
 
     def chart(self, ax: Axes | None = None, *, file: AnyPath, spot: str | None = None) -> Axes:
         """A preflop chart from the file beside real play. By default, its worst spot."""
