@@ -23,6 +23,8 @@ class Chart(StrEnum):
     GRID = "grid"
     SESSIONS = "sessions"
     BET_SIZES = "bet-sizes"
+    RANGES = "ranges"
+    RANGE_GRID = "range-grid"
     BANKROLL = "bankroll"
     STACK = "stack"
 

@@ -18,7 +18,7 @@ from handlab.analysis.stats.chances import find_stat
 from handlab.analysis.tournaments.returns import tournaments
 from handlab.analysis.tournaments.story import find_story
 from handlab.analysis.views import results
-from handlab.display.charts import chart_grid, drawing, style
+from handlab.display.charts import chart_grid, drawing, range_charts, style
 from handlab.display.charts.grid import GRID_GAMES, draw_grid
 from handlab.display.charts.stack_graph import plot_stack
 from handlab.display.hand.narration import game_name
@@ -36,6 +36,8 @@ _CHARTS = {
     "grid": style.SQUARE,
     "sessions": style.WIDE,
     "bet_sizes": style.WIDE,
+    "ranges": range_charts.SIZE,
+    "range_grid": style.SQUARE,
     "bankroll": style.WIDE,
     "stack": style.WIDE,
     "chart": chart_grid.SIZE,
@@ -134,6 +136,16 @@ class Plots:
         if not sizes:
             raise HandlabError("these hands hold no postflop bets at no-limit or pot-limit")
         return style.footnote(drawing.bet_sizes(ax, sizes), drawn.note)
+
+    def ranges(self, ax: Axes | None = None) -> Axes:
+        """Hand strength by bet size at the chosen decisions, with the share that was not seen."""
+        drawn = self._most_played()
+        return range_charts.draw_ranges(ax, drawn.selection.query, drawn.note)
+
+    def range_grid(self, ax: Axes | None = None) -> Axes:
+        """How many of the chosen decisions were made with each starting hand."""
+        drawn = self._most_played(GRID_GAMES)
+        return range_charts.draw_range_grid(ax, drawn.selection.query, drawn.note)
 
     def bankroll(self, ax: Axes | None = None) -> Axes:
         """Profit over the tournaments whose cost and prize are known."""
