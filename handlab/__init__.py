@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         icm,
         load,
         open,
+        or_say_why,
         read,
         stat,
     )
@@ -34,6 +35,7 @@ __all__ = [
     "icm",
     "load",
     "open",
+    "or_say_why",
     "read",
     "stat",
 ]

@@ -3,8 +3,6 @@
 Each module here holds the methods of `Lab` for one job.
 """
 
-from typing import TYPE_CHECKING
-
 from handlab.analysis.equity import equity
 from handlab.analysis.stats.catalog import stat
 from handlab.display import coaching_views, notebook  # noqa: F401 (importing them turns the notebook views on)
@@ -14,6 +12,7 @@ from handlab.importing import check
 from handlab.importing.adding import Names, Paths
 from handlab.lab.coaching import Coaching
 from handlab.lab.keeping import Keeping
+from handlab.lab.not_applying import or_say_why
 from handlab.lab.parsed import read
 from handlab.lab.reviewing import Reviewing
 from handlab.lab.studying import Studying
@@ -22,9 +21,6 @@ from handlab.lab.tournaments import Tournaments
 from handlab.model.problem import HandlabError
 from handlab.store.store import Store
 from handlab.strategy.icm import icm
-
-if TYPE_CHECKING:
-    pass
 
 __all__ = [
     "HandlabError",
@@ -37,6 +33,7 @@ __all__ = [
     "icm",
     "load",
     "open",
+    "or_say_why",
     "read",
     "stat",
 ]

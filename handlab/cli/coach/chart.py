@@ -17,6 +17,8 @@ from handlab.cli.output import (
     show_result,
 )
 
+_FOR_A_LESSON = "To keep them for a lesson: `handlab note --chart FILE --tag NAME`."
+
 
 @app.command()
 @with_filters
@@ -60,6 +62,6 @@ def chart(
         say_notes(judged.attrs["notes"])
     else:
         hint = "In brackets: what the chart gives for the cards dealt."
-        show_result(judged, format, partial(coaching.chart, every=every), hint)
+        show_result(judged, format, partial(coaching.chart, every=every), hint, _FOR_A_LESSON)
     if output:
         say(f"Wrote {output}")

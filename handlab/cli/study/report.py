@@ -57,7 +57,7 @@ def report(
     check_reading(paths, demo, hero, tz)
     _check_output(output, paths or [])
 
-    from handlab.display.receipt import stored_receipt
+    from handlab.display.receipt import chosen_receipt, stored_receipt
     from handlab.display.report.writing import write_report
     from handlab.lab import Lab
     from handlab.store.store import Store
@@ -76,9 +76,13 @@ def report(
             " histories, or try --demo"
         )
     lab = lab.where(**filters)
-    written = write_report(lab, output, anonymize=anonymize, receipt=receipt, paths=paths or ())
+    written = write_report(
+        lab, output, anonymize=anonymize, receipt=receipt, paths=paths or (), hero=hero or (), tz=tz
+    )
     if format != Format.TABLE:
-        print_receipt(receipt or stored_receipt(lab.query.snapshot()), format)
+        print_receipt(
+            receipt or chosen_receipt(stored_receipt(lab.query.snapshot()), lab.query), format
+        )
     say(f"Wrote {written}")
 
 
