@@ -94,8 +94,8 @@
     const rows = new Map(all(chapter.panel, "[data-hand]").map((row) => [Number(row.dataset.hand), row]));
     const table = chapter.panel.querySelector("table");
     const [tab, box, copy] = [document.createElement("div"), document.createElement("div"), table.cloneNode()];
-    tab.dataset.tab = `${name} (${hands.size.toLocaleString("en")})`;
-    box.className = "scroll long";
+    tab.dataset.tab = `${name} (${hands.size.toLocaleString("en")}${chapter.whole ? "" : " here"})`;
+    box.className = "scroll";
     copy.append(table.tHead.cloneNode(true));
     const body = copy.createTBody();
     for (const [hand, at] of hands) {

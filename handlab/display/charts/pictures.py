@@ -11,6 +11,13 @@ from handlab.display.charts import style
 
 _FONTS = "-apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto, Arial, sans-serif"
 _PHONE_INCHES = 3.9
+# What each colour of the frame becomes in the dark theme, as in `dark.css`. Data keeps its own.
+_IN_THE_DARK = {
+    "#ffffff": "#191f27",
+    style.INK: "#e8ecf1",
+    style.MUTED: "#a5b0bd",
+    style.RULE: "#2f3843",
+}
 
 
 class Picture(NamedTuple):
@@ -44,4 +51,14 @@ def _address(ax: Axes) -> str:
     svg = re.sub(r"font-family: [^;\"]*", f"font-family: {_FONTS}", style.svg(ax))
     # A tenth of a point is finer than any screen shows.
     svg = re.sub(r' d="[^"]*"', lambda path: re.sub(r"(\.\d)\d*\s+", r"\1 ", path[0]), svg)
+    svg = _with_dark_theme(svg)
     return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+
+
+def _with_dark_theme(svg: str) -> str:
+    """An image cannot see the page's styles, so it carries its own."""
+    for light in _IN_THE_DARK:
+        svg = svg.replace(f": {light}", f": var(--c{light[1:]}, {light})")
+    colours = "".join(f"--c{light[1:]}: {dark};" for light, dark in _IN_THE_DARK.items())
+    theme = f"<style>@media (prefers-color-scheme: dark) {{ svg {{ {colours} }} }}</style>"
+    return svg.replace("</svg>", f"{theme}</svg>")

@@ -12,6 +12,7 @@ from handlab.analysis.query.chain import Query
 from handlab.display import tables
 from handlab.display.page import render
 from handlab.display.report.hand_lists import HandLists
+from handlab.display.report.money import money_panels
 from handlab.display.report.panels import Panel
 from handlab.display.report.section import Section
 from handlab.display.report.survey import Part
@@ -25,7 +26,7 @@ PanelMaker = Callable[[Section], Sequence[Panel]]
 # Panels from other modules: before a chapter's headlines, and after its stats by position.
 # A maker returns none where it does not apply.
 _OPENING: list[PanelMaker] = []
-_AFTER_STATS: list[PanelMaker] = []
+_AFTER_STATS: list[PanelMaker] = [money_panels]
 
 # The chapters' longest tables share these rows, which keeps the page small however many there are.
 _ROWS = 300
