@@ -8,7 +8,7 @@ from handlab.analysis.filters.outcomes import OUTCOMES
 from handlab.analysis.filters.values import squeezed, unknown
 from handlab.analysis.stats.catalog import STATS
 from handlab.analysis.views.players import FEWEST_FOR_A_TYPE, TYPES
-from handlab.games.holdings import HOLDINGS, TEXTURES
+from handlab.games.holdings import HOLDINGS, STARTING_STRENGTHS, STRENGTHS, TEXTURES
 
 _FIGURES = {
     "net": "All that came back from a hand, cash-outs included, less all that went in. Rake is"
@@ -133,6 +133,7 @@ def entries() -> Iterator[Entry]:
         ("Figures", _FIGURES, ""),
         ("Cards", _CARDS, ""),
         ("Holdings", HOLDINGS, "--holding"),
+        ("Strength", {**STRENGTHS, **STARTING_STRENGTHS}, "--strength"),
         ("Flops", TEXTURES, "--flop"),
         ("Plays", _PLAYS, ""),
         ("Outcomes", outcomes, "--outcome"),

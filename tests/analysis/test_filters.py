@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from handlab import HandlabError
+from handlab.analysis.filters.definition import Section
 from handlab.analysis.filters.names import FILTERS, GROUPS, flags
 from handlab.store.notes import Note
 from tests.analysis.hands import hand, lab_of
@@ -49,7 +50,18 @@ CHOICES = [
     ("until", "2026-03", "123456"),
     ("date", "2026-03-02,2026-04", "123478"),
     ("weekday", "sat", "56"),
+    ("weekday", "Sat-Mon", "123456"),
     ("hour", 22, "34"),
+    ("hour", "22-2", "34"),
+    ("hour", (23, 20), "125678"),
+    ("date", "2026-03-03..2026.03.31", "56"),
+    ("stakes", "1,00/2,00", "12345678"),
+    ("stakes", "nl 200", "12345678"),
+    ("stakes", "1.000/2.000", ""),
+    ("effective_stack", "<15,5", "37"),
+    ("pot_size", "1,000+", ""),
+    ("hand", "#2", "2"),
+    ("showdown", False, "126"),
     ("session", "last", "7"),
     ("session", "2-3", "3456"),
     ("position", ["BTN", "big blind"], "123"),
@@ -129,7 +141,9 @@ def test_a_filter(lab, name, value, expected):
 
 
 def test_every_filter_is_tried():
-    assert {name for name, _, _ in CHOICES} | {"rate", "session_gap"} == set(FILTERS)
+    """Those that a feature adds in a module of its own are tried with that feature."""
+    elsewhere = {name for name, each in FILTERS.items() if each.section in (Section.DECISION, Section.TOURNAMENT)}  # fmt: skip
+    assert {name for name, _, _ in CHOICES} | {"rate", "session_gap"} | elsewhere == set(FILTERS)
 
 
 def test_the_flags_choose_the_same_hands(lab, cli):

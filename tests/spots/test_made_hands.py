@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from handlab.analysis.spots.made_hands import made_hands, strengths
+from handlab.analysis.spots.made_hands import has_word, made_hands, strengths
 from handlab.games import holdings
 from handlab.games.catalog import GAMES
 
@@ -18,17 +18,35 @@ def as_list(words):
     return words.astype(object).where(words.notna(), None).tolist()
 
 
-def test_whole_columns_agree_with_one_hand_at_a_time():
+def dealt_hands(each):
     random, deals = Random(1), []
     # Decks of few ranks or suits make the rare hands common.
     for ranks, suits in [("23456789TJQKA", "cdhs"), ("A23456", "cdhs"), ("A23456789T", "cs"), ("27QK", "cdhs")]:  # fmt: skip
-        for _ in range(1200):
+        for _ in range(each):
             dealt = random.sample([rank + suit for rank in ranks for suit in suits], 7)
             deals.append(("holdem", " ".join(dealt[:2]), " ".join(dealt[2:]), random.randint(3, 5)))
+    return deals
+
+
+def test_whole_columns_agree_with_one_hand_at_a_time():
+    deals = dealt_hands(1200)
     for quick, plain, words in [(made_hands, holdings.made_hand, holdings.MADE_HANDS), (strengths, holdings.strength_class, holdings.STRENGTHS)]:  # fmt: skip
         expected = [plain(GAMES[game], hole.split(), board.split()[:size]) for game, hole, board, size in deals]  # fmt: skip
         assert as_list(quick(*columns(deals))) == expected
         assert set(expected) == set(words)
+
+
+@pytest.mark.slow
+def test_every_word_agrees_with_one_hand_at_a_time():
+    deals = [
+        *dealt_hands(800),
+        ("holdem", "Ah Kd", "Qc Js Th", 3),
+        ("omaha", "9h 8d 7c 2s", "Th 6s Kd", 3),
+    ]
+    words = [holdings.holdings(GAMES[game], hole.split(), board.split()[:size]) for game, hole, board, size in deals]  # fmt: skip
+    assert set().union(*words) == set(holdings.HOLDINGS)
+    for word in holdings.HOLDINGS:
+        assert has_word(word, *columns(deals)).tolist() == [word in each for each in words], word
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,8 @@ class Group:
     chosen_by: Callable[[object], dict[str, object] | None] | None = None
     # Said below a table that is grouped by it, where its meaning is easy to mistake.
     caution: str = ""
+    # Its heading in a table, where its name would mislead.
+    title: str = ""
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,8 @@ class Filter:
     alias: str = ""
     # Its heading in a form, where that is not its name.
     title: str = ""
+    # Said below a result that it filters, where its meaning is easy to mistake.
+    caution: str = ""
 
     @property
     def flag(self) -> str:
@@ -115,11 +119,8 @@ class Filter:
         return all_of(parse(Asked(self.name, one, scope)) for one in each)
 
     def texts(self, value: object) -> list[str]:
-        """A value as text that means the same: one for each time that its flag is given."""
-        if isinstance(value, tuple) and len(value) == 2 and not isinstance(value[0], str):
-            low, high = value
-            return [f"{low}+" if high is None else f"{low or 0}-{high}"]
-        return list(map(str, values.listed(value)))
+        """A value as the texts of its flags, or of a form's field."""
+        return values.texts(value)
 
     def from_texts(self, texts: Sequence[str]) -> object:
         """The way back, as from a form. A switch takes yes or no. None where all are blank."""

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from handlab.analysis.filters import values
 from handlab.analysis.filters.conditions import (
     among,
-    any_of,
     in_range,
     one_of,
 )
@@ -21,10 +19,10 @@ from handlab.analysis.filters.definition import (
     Test,
     define,
 )
-from handlab.analysis.filters.values import alternatives, listed, squeezed
+from handlab.analysis.filters.stakes import stakes_test
+from handlab.analysis.filters.values import alternatives, squeezed
 from handlab.games.catalog import GAMES
 from handlab.model.money import CURRENCIES
-from handlab.model.problem import HandlabError
 
 if TYPE_CHECKING:
     pass
@@ -51,40 +49,6 @@ def _currency(asked: Asked) -> Test:
         "currency",
         hands.stored("currency"),
     )
-
-
-def _stakes(asked: Asked) -> Test:
-    return any_of(
-        _one_stakes(each.strip())
-        for text in listed(asked.value)
-        for each in re.split(r",(?!\d{3}\b)", str(text))
-    )
-
-
-def _one_stakes(text: str) -> Test:
-    if match := re.fullmatch(r"(NL|PL|PLO)(\d+)|(\d+)(NL|PL|PLO)", text.upper()):
-        limit, hundred_blinds = (match[1] or match[4])[:2], int(match[2] or match[3])
-        return lambda hands: (
-            (hands["kind"] != "tournament")
-            & (hands["limit"] == limit)
-            & ((100 * hands.stored("big_blind")).round(4) == hundred_blinds)
-        )
-    amounts, words = _stakes_parts(text)
-    if not amounts:
-        raise HandlabError(f"stakes takes blinds such as 0.05/0.10 or NL10, not {text!r}")
-
-    def matches(label: str | None) -> bool:
-        own_amounts, own_words = _stakes_parts(label or "")
-        # A label as `stats` prints it, symbol and all, means that row and no other.
-        exact = not words.isdisjoint(CURRENCIES)
-        return own_amounts == amounts and (words == own_words if exact else words <= own_words)
-
-    return lambda hands: hands.match(matches, "stakes")
-
-
-def _stakes_parts(text: str) -> tuple[list[float], set[str]]:
-    amounts = [float(each) for each in re.findall(r"\d*\.?\d+", text.replace(",", ""))]
-    return amounts, set(re.findall(r"[a-z]+|[^\w\s.,/-]", text.lower()))
 
 
 define(
@@ -141,7 +105,7 @@ define(
         "stakes",
         Section.GAME,
         "`0.05/0.10`, `NL10`, or a tournament's buy-in.",
-        Takes(_stakes, "STAKES"),
+        Takes(stakes_test, "STAKES"),
         group=Group(help="The blinds, or a tournament's buy-in.", order="amount"),
         before_deal=True,
     ),
@@ -149,7 +113,7 @@ define(
         "tournament",
         Section.GAME,
         "The room's id of a tournament.",
-        Takes(lambda asked: among("tournament_id", map(str, alternatives(asked.value))), "ID"),
+        Takes(lambda asked: among("tournament_id", values.ids(alternatives(asked.value))), "ID"),
         group=Group("tournament_id"),
         before_deal=True,
     ),

@@ -1,7 +1,7 @@
 """Finding groups by name, and sorting their values as players expect."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ import pandas as pd
 from handlab.analysis.filters.definition import AT_DECISION, Group
 from handlab.analysis.filters.names import GROUPS
 from handlab.analysis.filters.values import alternatives, choice, explained
+from handlab.text.arguments import command
 
 
 def group_names(by: str | Sequence[str] | None) -> list[str]:
@@ -29,6 +30,14 @@ def group(name: str, *, at_decision: bool = False) -> Group:
 def source(name: str, *, at_decision: bool = False) -> str:
     """The column or field that holds a group's values."""
     return group(name, at_decision=at_decision).column
+
+
+def cautions(names: Iterable[str]) -> list[str]:
+    """What to say below a table of whole hands with these groups, or their columns."""
+    given = set(names)
+    found = [g.caution for name, g in GROUPS.items() if g.caution and given & {name, g.column}]
+    instead = f"To group decisions as they stood, use {command('spots')}."
+    return [" ".join([*found, instead])] if found else []
 
 
 def in_order(

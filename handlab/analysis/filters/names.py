@@ -67,3 +67,8 @@ def group_filters(row: Mapping[str, object], groups: Iterable[str]) -> dict[str,
     if "player" in found and not is_missing(row.get("player_key")):
         found["player"] = row["player_key"]
     return found
+
+
+def group_title(name: str) -> str:
+    """The heading of a group of whole hands."""
+    return (GROUPS[name].title if name in GROUPS else "") or name.replace("_", " ").capitalize()

@@ -181,6 +181,8 @@ define(
         Section.PLAY,
         "The player's actions: `r/b/xc`, `flop:check-raise`.",
         either(_line, "LINE"),
+        caution="A line is all that the player did on a street, so a call leaves out check-calls,"
+        " and a bet leaves out bet-folds.",
         rows="seats",
         group=Group(
             "betting_line", "The player's whole line.", chosen_by=lambda line: {"line": f"{line}/"}
@@ -192,11 +194,17 @@ define(
         Section.PLAY,
         "Bet this % of the pot: `25-40`, `river:100+`.",
         _size("bet_size", "bet_percent"),
+        caution="Bet size keeps the hands with such a bet, on any street unless one is named; it"
+        " need not be the bet that a stat counts.",
         rows="seats",
         group=Group(
             "bet_band",
             "Bands of the player's first postflop bet, as a percentage of the pot.",
             "amount",
+            title="First bet",
+            caution="Each hand is under the size of the player's first bet after the flop, on any"
+            " street. That need not be the bet that a stat counts, and a hand without a bet has no"
+            " size, so a row's rate of betting means nothing.",
             chosen_by=lambda _: None,
         ),
         all_of=True,
@@ -206,11 +214,15 @@ define(
         Section.PLAY,
         "Faced a bet of this % of the pot.",
         _size("facing_size", "facing_percent"),
+        caution="Facing size keeps the hands with such a bet, on any street unless one is named.",
         rows="seats",
         group=Group(
             "facing_band",
             "Bands of the first postflop bet that the player faced.",
             "amount",
+            title="First bet faced",
+            caution="Each hand is under the size of the first bet that the player faced after the"
+            " flop, on any street. That need not be the bet that a stat is about.",
             chosen_by=lambda _: None,
         ),
         all_of=True,

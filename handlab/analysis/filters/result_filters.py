@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from handlab.analysis.filters import values
 from handlab.analysis.filters.conditions import (
     among,
     any_of,
     either,
     in_range,
     one_of,
+    switch,
 )
 from handlab.analysis.filters.definition import (
     Asked,
@@ -42,7 +44,7 @@ def _outcome(text: str) -> Test:
 
 
 def _hand(asked: Asked) -> Test:
-    ids = [str(each) for each in listed(asked.value)]
+    ids = values.ids(listed(asked.value))
     return any_of(among(column, ids) for column in ("hand_key", "hand_id"))
 
 
@@ -94,6 +96,14 @@ define(
         "The final pot in big blinds: `40+`.",
         in_range("pot_bb"),
         group=Group("pot_band", "Bands of big blinds.", "amount"),
+    ),
+    Filter(
+        "showdown",
+        Section.RESULT,
+        "Went to a showdown, or did not.",
+        switch(off="no-showdown"),
+        rows="seats",
+        group=Group(),
     ),
     Filter(
         "outcome",

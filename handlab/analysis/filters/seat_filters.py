@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 import re
+from functools import reduce
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -35,6 +37,7 @@ from handlab.model.cards import UNKNOWN
 if TYPE_CHECKING:
     from handlab.analysis.query.frames import Column, Mask
     from handlab.analysis.query.scan import Rows
+    from handlab.analysis.spots.made_hands import Numbers
 
 POSITION_NAMES = {
     "button": "BTN",
@@ -81,7 +84,7 @@ def _flop(text: str) -> Test:
     def matches(game: str, flop: str | None) -> bool:
         return wanted <= holdings.flop_texture(first_board(flop), GAMES[game])
 
-    return lambda seats: seats.match(matches, "game", "flop_seen")
+    return lambda seats: seats.match(matches, "game", "flop_shape")
 
 
 @field("seats")
@@ -99,39 +102,41 @@ def flop_kind(seats: Rows) -> Column:
         named = ("paired", "unpaired", "monotone", "two-tone", "rainbow")
         return " ".join(word for word in named if word in words) or None
 
-    return seats.label(kind, "flop_seen")
+    return seats.label(kind, "flop_shape")
 
 
 def _holding(text: str) -> Test:
     """With no street named, on any street that the player saw."""
     street, rest = on_street(text, BOARD_CARDS)
     word = choice("holding", rest, holdings.HOLDINGS, see=explained("words"))
-    sizes = [BOARD_CARDS[street]] if street else list(BOARD_CARDS.values())
-
-    def holds(game_id: str, cards: str, board: str | None, last_round: int) -> bool:
-        game, hole, shared = GAMES[game_id], cards.split(), first_board(board)
-        seen = [shared[:size] for size in sizes if size <= min(last_round + 2, len(shared))]
-        if word in holdings.MADE_HANDS:
-            return any(holdings.made_hand(game, hole, each) == word for each in seen)
-        describe = holdings.draws if word in holdings.DRAWS else holdings.holdings
-        return any(word in describe(game, hole, each) for each in seen)
 
     def test(seats: Rows) -> Mask:
-        found = ((seats["last_round"] > 0) & seats["cards"].notna()).to_numpy(bool, copy=True)
-        found[found] = seats.keep(found).match(holds, "game", "cards", "board", "last_round")
+        from handlab.analysis.spots.made_hands import has_word
+
+        found = (seats["last_round"] > 0).to_numpy(bool, copy=True)
+        saw = seats.keep(found)
+        on_each_street = [
+            has_word(word, saw["game"], saw["cards"], saw["board"], _board_seen(saw, each))
+            for each in ([street] if street else BOARD_CARDS)
+        ]
+        found[found] = reduce(operator.or_, on_each_street)
         return found
 
     return test
 
 
+def _board_seen(seats: Rows, street: str) -> Numbers:
+    """The size of a street's board for those who saw it, and 0 for the others."""
+    size = BOARD_CARDS[street]
+    return (size * (seats["last_round"] + 2 >= size)).to_numpy()
+
+
 @field("seats")
 def made_hand(seats: Rows) -> Column:
     """On the flop, for a player who saw it."""
+    from handlab.analysis.spots.made_hands import made_hands
 
-    def name(game: str, cards: str | None, flop: str | None) -> str | None:
-        return holdings.made_hand(GAMES[game], (cards or "").split(), first_board(flop))
-
-    return seats.label(name, "game", seats["cards"].where(seats["last_round"] > 0), "flop_seen")
+    return made_hands(seats["game"], seats["cards"], seats["board"], _board_seen(seats, "flop"))
 
 
 define(
@@ -183,12 +188,16 @@ define(
         Section.SEAT,
         "Made hand or draw: `set`, `turn:flush-draw`.",
         either(_holding, "WORD", holdings.HOLDINGS),
+        caution="A holding counts on any street that the player saw, unless one is named.",
         rows="seats",
         group=Group(
             "made_hand",
             "The made hand on the flop.",
             tuple(holdings.MADE_HANDS),
             chosen_by=lambda word: {"holding": f"flop:{word}"},
+            title="Holding on the flop",
+            caution="The holding is the made hand on the flop, whatever street a filter or a stat"
+            " is about; `turn_holding` and `river_holding` give the later ones.",
         ),
         all_of=True,
     ),

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import re
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from handlab.analysis.filters import values
 from handlab.analysis.filters.conditions import (
+    among,
     any_of,
     between,
     either,
-    in_range,
-    one_of,
 )
 from handlab.analysis.filters.definition import (
     Asked,
@@ -22,7 +23,7 @@ from handlab.analysis.filters.definition import (
     define,
     define_group,
 )
-from handlab.analysis.filters.values import alternatives, listed, squeezed
+from handlab.analysis.filters.values import alternatives, choice, listed, squeezed
 from handlab.analysis.query.fields import (
     WEEKDAYS,
     field,
@@ -35,27 +36,52 @@ if TYPE_CHECKING:
 
 
 def _since(asked: Asked) -> Test:
-    start = max(values.period("since", each)[0] for each in listed(asked.value))
+    start = max(values.period("since", each, asked.scope.zone)[0] for each in listed(asked.value))
     return lambda hands: hands["time"] >= start
 
 
 def _until(asked: Asked) -> Test:
-    end = min(values.period("until", each)[1] for each in listed(asked.value))
+    end = min(values.period("until", each, asked.scope.zone)[1] for each in listed(asked.value))
     return lambda hands: hands["time"] < end
 
 
-def _date(text: str) -> Test:
-    start, end = values.period("date", text)
-    return lambda hands: (hands["time"] >= start) & (hands["time"] < end)
+def _date(asked: Asked) -> Test:
+    def within(start: datetime, end: datetime) -> Test:
+        return lambda hands: (hands["time"] >= start) & (hands["time"] < end)
+
+    periods = (values.period("date", each, asked.scope.zone) for each in alternatives(asked.value))
+    return any_of(within(*each) for each in periods)
+
+
+def _weekdays(text: str) -> Test:
+    short = {day[:size]: day for day in WEEKDAYS for size in (3, 4, 5)}
+    days = (choice("weekday", each, WEEKDAYS, short) for each in re.split("[-–]", text, maxsplit=1))
+    ends = list(map(WEEKDAYS.index, days))
+    return among("weekday", (WEEKDAYS[day] for day in _round_the_clock(ends[0], ends[-1], 7)))
+
+
+def _hour(asked: Asked) -> Test:
+    """A range may run past midnight."""
+
+    def one(text: str) -> Test:
+        ends = re.fullmatch(r"(\d\d?)\s*[-–]\s*(\d\d?)", text)
+        if ends and 24 >= int(ends[1]) > int(ends[2]):
+            return among("hour", _round_the_clock(int(ends[1]), int(ends[2]), 24))
+        if re.search("[a-z:]", text.lower()):
+            raise HandlabError(f"hour takes hours from 0 to 23, as in 18-23 or 22-2, not {text!r}")
+        return any_of(between("hour", span) for span in values.spans("hour", text, whole=True))
+
+    return any_of(one(str(each)) for each in alternatives(values.texts(asked.value)))
+
+
+def _round_the_clock(first: int, last: int, length: int) -> list[int]:
+    return [(first + step) % length for step in range((last - first) % length + 1)]
 
 
 def _session(asked: Asked) -> Test:
-    def is_last(owner: str, number: int | None) -> bool:
-        return number == len(asked.scope.sessions(owner)[0])
-
     def one(each: object) -> Test:
         if squeezed(each) == "last":
-            return lambda hands: hands.match(is_last, "owner", "session")
+            return asked.scope.sessions.in_last
         if str(each).isalpha():
             raise HandlabError(
                 f"session takes a number, a range such as 3-5, or last, not {each!r}"
@@ -70,7 +96,8 @@ def _session(asked: Asked) -> Test:
 
 @field("hands")
 def date(hands: Rows) -> Column:
-    return hands.label(lambda day: day and str(day.date()), hands["time"].dt.floor("D"))
+    days = hands["time"].dt.tz_localize(None).dt.floor("D")
+    return hands.label(lambda day: day and str(day.date()), days)
 
 
 @field("hands")
@@ -93,7 +120,7 @@ define(
     Filter(
         "since",
         Section.WHEN,
-        "From this day on: `2026-01-31`, `2026-01`, `today`. In UTC.",
+        "From this day on: `2026-01-31`, `2026-01`, `today`.",
         Takes(_since, "DATE"),
         before_deal=True,
     ),
@@ -107,24 +134,24 @@ define(
     Filter(
         "date",
         Section.WHEN,
-        "On this day, or in this month or year.",
-        either(_date, "DATE"),
+        "On this day, in this month or year, or in `2026-01..2026-03`.",
+        Takes(_date, "DATE"),
         group=Group(),
         before_deal=True,
     ),
     Filter(
         "weekday",
         Section.WHEN,
-        "Such as `Saturday`.",
-        one_of(WEEKDAYS, {day[:3]: day for day in WEEKDAYS}, placeholder="DAY"),
+        "Such as `Saturday`, or `Fri-Sun`.",
+        either(_weekdays, "DAY", WEEKDAYS, free=False),
         group=Group(order=WEEKDAYS),
         before_deal=True,
     ),
     Filter(
         "hour",
         Section.WHEN,
-        "The hour of the day in UTC: `18-23`.",
-        in_range(whole=True),
+        "The hour of the day: `18-23`, `22-2`.",
+        Takes(_hour, "RANGE"),
         group=Group(),
         before_deal=True,
     ),

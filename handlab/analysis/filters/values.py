@@ -4,8 +4,9 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from difflib import get_close_matches
+from itertools import pairwise
 from numbers import Real
 from typing import NamedTuple
 
@@ -99,6 +100,19 @@ def alternatives(value: object) -> list[object]:
     return found
 
 
+def texts(value: object) -> list[str]:
+    """A value as text that means the same: one for each time that its flag is given."""
+    if isinstance(value, tuple) and _is_pair(value):
+        low, high = value
+        return [f"{low or 0}+" if high is None else f"{low or 0}-{high}"]
+    return list(map(str, listed(value)))
+
+
+def ids(given: Iterable[object]) -> list[str]:
+    """Each as given, and without the "#" that may have been pasted with it."""
+    return [text for each in map(str, given) for text in (each, each.strip().removeprefix("#"))]
+
+
 def flag(what: str, value: object) -> bool:
     if value not in (True, False):
         raise HandlabError(f"{what} takes True or False, not {value!r}")
@@ -114,9 +128,31 @@ class Span(NamedTuple):
 
 def spans(what: str, value: object, *, whole: bool = False) -> list[Span]:
     """Read "20-40", "100+", "<15", 6 or (20, 40). With `whole` numbers, "2-6" includes 6."""
-    return [
-        _span(what, each, whole) for each in ([value] if _is_pair(value) else alternatives(value))
-    ]
+    if _is_pair(value):
+        return [_span(what, value, whole)]
+    return [span for each in listed(value) for span in _spans(what, each, whole)]
+
+
+def _spans(what: str, value: object, whole: bool) -> list[Span]:
+    """A comma parts ranges, but not in 1,000, nor in "12,5-20", where they would overlap."""
+    if not isinstance(value, str):
+        return [_span(what, value, whole)]
+    text = re.sub(r"(?<=\d),(?=0\d\d\b)", "", value)
+    text = text if whole else re.sub(r"(?<![\d.])0,(?=\d)", "0.", text)
+    as_decimals = text if whole else re.sub(r"(?<![\d.])(\d+),(\d)(?![\d.])", r"\1.\2", text)
+    try:
+        found = [_span(what, each, whole) for each in alternatives(text)]
+    except HandlabError:
+        if as_decimals == text:
+            raise
+        return _spans(what, as_decimals, whole)
+    overlap = any(second.low < first.high for first, second in pairwise(sorted(found)))
+    has_pointless_number = overlap and any(
+        re.fullmatch(r"\s*\d+\s*", each) for each in text.split(",")
+    )
+    if as_decimals != text and has_pointless_number:
+        return _spans(what, as_decimals, whole)
+    return found
 
 
 def _is_pair(value: object) -> bool:
@@ -147,24 +183,32 @@ def _span(what: str, value: object, whole: bool) -> Span:
     return span
 
 
-def period(what: str, value: object) -> tuple[datetime, datetime]:
-    """The start of a year, month, day or moment, and the start of the next. UTC unless it says."""
+def period(what: str, value: object, zone: tzinfo = UTC) -> tuple[datetime, datetime]:
+    """The start of a year, month, day or moment, and the start of the next, in UTC.
+
+    It is read in `zone` unless it names an offset. "A..B" runs from the start of A to the end of B.
+    """
+    text = value.isoformat() if isinstance(value, date) else str(value)
     try:
-        return _period(value.isoformat() if isinstance(value, date) else str(value).strip())
+        ends = [_period(each.strip(), zone) for each in re.split(r"\.\.|\sto\s", text, maxsplit=1)]
+        start, end = ends[0][0].astimezone(UTC), ends[-1][1].astimezone(UTC)
     except (ValueError, OverflowError):
-        examples = "2026-01-31, 2026-01, 2026, '2026-01-31 18:00', today or yesterday"
+        examples = "2026-01-31, 2026-01, 2026, '2026-01-31 18:00', today, or 2026-01..2026-03"
         raise HandlabError(f"{what} takes a date such as {examples}, not {value!r}") from None
+    if start >= end:
+        raise HandlabError(f"the range {value!r} of {what} is empty; give the earlier date first")
+    return start, end
 
 
-def _period(text: str) -> tuple[datetime, datetime]:
-    if text in ("today", "yesterday"):
-        text = str(datetime.now(UTC).date() - timedelta(days=text == "yesterday"))
-    if not (match := re.fullmatch(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?))?)?", text)):
+def _period(text: str, zone: tzinfo) -> tuple[datetime, datetime]:
+    if (days_ago := {"today": 0, "yesterday": 1}.get(text.lower())) is not None:
+        text = str(datetime.now(zone).date() - timedelta(days=days_ago))
+    if not (match := re.fullmatch(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?", text)):
         moment = datetime.fromisoformat(text)
-        moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+        moment = moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
         return moment, moment + timedelta(microseconds=1)
     year, month, day = (int(each or 1) for each in match.groups())
-    start = datetime(year, month, day, tzinfo=UTC)
+    start = datetime(year, month, day, tzinfo=zone)
     if match[3]:
         return start, start + timedelta(days=1)
     if match[2]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import UTC
 from typing import NamedTuple, TypeVar
 
 import pandas as pd
@@ -16,6 +17,7 @@ from handlab.model.problem import HandlabError
 from handlab.store.snapshot import Snapshot
 from handlab.store.store import Store
 from handlab.text.arguments import argument, command
+from handlab.text.counts import count
 
 _Frame = TypeVar("_Frame", bound=pd.DataFrame)
 # If one of these leaves nothing, the values that were there are worth naming.
@@ -123,7 +125,30 @@ class Query:
         if subject == POOL:
             remarks.append("For the pool, each opponent's part in a hand counts as one hand.")
         emptied_by = None if coverage.hands else self._why_empty()
-        return replace(coverage, emptied_by=emptied_by, remarks=remarks)
+        return replace(coverage, emptied_by=emptied_by, remarks=[*remarks, *self.cautions()])
+
+    def cautions(self) -> list[str]:
+        """What the filters count, where that is easy to mistake for something else."""
+        used = [self.filter(name) for name in dict(self.steps)]
+        found = [each.caution for each in used if each.caution and each.rows != "actions"]
+        if self.at_decision or not (found or any(each.rows == "actions" for each in used)):
+            return found
+        whole_hands = (
+            "Results are for whole hands, with all that went into the pot before;"
+            f" {command('spots')} counts each decision, and what it earned."
+        )
+        return [" ".join([*found, whole_hands])]
+
+    def assumed_times(self) -> list[str]:
+        """A warning, if the user's zone shifts times whose own zone is only a guess."""
+        if self.scope().zone == UTC:
+            return []
+        assumed = sum(int((h["time_assumed"] & h["time"].notna()).sum()) for h, _ in self.walk())
+        warning = (
+            f"The files of {count(assumed, 'hand')} name no time zone, so their times were read as"
+            f" UTC. If they are in another, import them again with {argument('tz', 'ZONE')}."
+        )
+        return [warning] if assumed else []
 
     def noted(self, frame: _Frame, *more: str) -> _Frame:
         """The frame, with what it leaves out in `attrs["notes"]`."""

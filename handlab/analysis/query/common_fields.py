@@ -1,12 +1,17 @@
 """The fields that several filters or views share. One that serves one filter stands beside it."""
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from handlab.analysis.query.fields import LETTERS, POT_TYPES, field, first_board
 from handlab.analysis.query.frames import Column, coded, label_rows, mask
 from handlab.analysis.query.scan import Rows
+from handlab.model.cards import RANKS
+
+# Of one suit, two and three.
+_SUITS = ("ccc", "cdc", "cdh")
 
 
 def _ratio(top: Column, bottom: Column) -> Column:
@@ -24,7 +29,7 @@ def rate(hands: Rows) -> Column:
 @field("hands")
 def session(hands: Rows) -> Column:
     """Numbered from 1 for each owner. Missing for a hand without a time."""
-    return hands.scope.session_numbers(hands)
+    return hands.scope.sessions.numbers(hands)
 
 
 @field("hands")
@@ -45,6 +50,32 @@ def pot_type(hands: Rows) -> Column:
 @field("hands")
 def flop_cards(hands: Rows) -> Column:
     return hands.label(lambda board: " ".join(sorted(first_board(board)[:3])) or None, "board")
+
+
+@field("hands")
+def flop_pattern(hands: Rows) -> Column:
+    """A flop with the same ranks and as many suits, which is all that its texture goes by."""
+    boards = hands["board"].cat
+    # "As Kd 7c" has a card at every third letter. The last text stands for a missing board.
+    texts = np.array([*boards.categories.tolist(), ""], "S9")
+    letters = texts.view(np.uint8).reshape(-1, 3, 3)
+    ranks, suits = np.sort(letters[..., 0]), np.sort(letters[..., 1])
+    known = np.isin(ranks, list(RANKS.encode())).all(axis=1)
+    more_suits = np.count_nonzero(np.diff(suits), axis=1).astype(np.uint8)
+    patterns = np.column_stack([ranks, more_suits]).view(np.uint32)[:, 0]
+    codes = np.full(len(texts), -1)
+    codes[known], seen = pd.factorize(patterns[known])
+    labels = [
+        " ".join(chr(rank) + suit for rank, suit in zip(each[:3], _SUITS[each[3]], strict=True))
+        for each in seen.view(np.uint8).reshape(-1, 4).tolist()
+    ]
+    return coded(codes[boards.codes], labels)
+
+
+@field("seats")
+def flop_shape(seats: Rows) -> Column:
+    """`flop_pattern`, for a player who saw the flop."""
+    return seats["flop_pattern"].where(seats["last_round"] > 0)
 
 
 @field("seats")

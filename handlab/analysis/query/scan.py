@@ -19,7 +19,7 @@ from handlab.analysis.query.fields import FIELDS
 from handlab.analysis.query.frames import Column, Mask, Positions
 from handlab.analysis.query.reader import Piece, TableReader
 from handlab.model.problem import COUNTED
-from handlab.store.arrow_columns import AMOUNT
+from handlab.store.arrow_columns import AMOUNT, TIME
 from handlab.store.join_keys import HAND_ROW, SEAT_ROW
 from handlab.store.snapshot import Part, Snapshot
 from handlab.store.tables import SCHEMAS
@@ -143,6 +143,8 @@ class Rows:
     def stored(self, name: str) -> Column:
         """One of the table's own columns, in the hand's own currency."""
         values = self.scan.reader(self.table).column(self._pieces, name)
+        if values.type == TIME:
+            return frames.column(values).dt.tz_convert(self.scope.zone)
         return frames.column(values, nullable=SCHEMAS[self.table].field(name).nullable)
 
     @cached_property

@@ -4,28 +4,28 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
+from datetime import tzinfo
 from functools import cached_property
 from typing import TypeVar, cast
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
 from handlab.analysis.filters.names import FILTERS
 from handlab.analysis.filters.values import alternatives, blaming, flag, listed, unknown
 from handlab.analysis.query import common_fields  # noqa: F401 (importing it adds the fields)
-from handlab.analysis.query.frames import Column, joined, mask
+from handlab.analysis.query.frames import mask
 from handlab.analysis.query.scan import (
     EVERYONE,
     HEROES,
     POOL,
     Rates,
-    Rows,
     Scan,
     Subject,
     batches,
-    counted,
 )
+from handlab.analysis.query.session_times import Sessions
+from handlab.analysis.spots import situation  # noqa: F401 (importing it adds the fields)
+from handlab.analysis.time_zone import users_zone
 from handlab.model.money import CHIPS, CURRENCIES, PLAY_MONEY, UNSTATED
 from handlab.model.problem import HandlabError
 from handlab.store.snapshot import Snapshot
@@ -38,7 +38,6 @@ _SESSION_GAP = 30
 _RATE = re.compile(r"([A-Za-z]+|\W)\s*=\s*(\d*\.?\d+)\s*([A-Za-z]+|[^\w\s.])")
 
 _T = TypeVar("_T")
-Times = NDArray[np.datetime64]
 
 
 @dataclass(frozen=True)
@@ -82,42 +81,14 @@ class Scope:
             with closing(scan):
                 yield scan
 
-    def sessions(self, owner: str) -> tuple[Times, Times]:
-        """The time of the first hand and of the last in each session, whatever the filters."""
-        if owner not in self._sessions:
-            hands = self._timed_hands(owner)
-            number = (hands["time"].diff() > self.session_gap).cumsum()
-            sessions = hands.groupby(number).agg(
-                start=("time", "min"), end=("time", "max"), counts=("counts", "any")
-            )
-            sessions = sessions[sessions["counts"]]
-            self._sessions[owner] = _utc(sessions["start"]), _utc(sessions["end"])
-        return self._sessions[owner]
+    @cached_property
+    def sessions(self) -> Sessions:
+        return Sessions(self)
 
     @cached_property
-    def _sessions(self) -> dict[str, tuple[Times, Times]]:
-        return {}
-
-    def _timed_hands(self, owner: str) -> pd.DataFrame:
-        """The subject's, in time order; for an owner who only watched, everyone's."""
-        pieces = []
-        for scan in self.scans(self.snapshot.of([owner])):
-            hands = scan.hands()
-            named = self.subject.name is not None
-            played = hands.having(hands.seats) if named else hands["hero"].notna()
-            pieces.append(hands.frame(["time"]).assign(played=played, counts=counted(hands)))
-        seen = joined(pieces).dropna()
-        return (seen[seen["played"]] if seen["played"].any() else seen).sort_values("time")
-
-    def session_numbers(self, hands: Rows) -> Column:
-        numbers = np.zeros(len(hands), np.int32)
-        times = _utc(hands["time"])
-        for owner in hands["owner"].unique():
-            starts, ends = self.sessions(owner)
-            own = mask(hands["owner"] == owner)
-            begun = np.searchsorted(starts, times[own], side="right")
-            numbers[own] = np.where(begun > np.searchsorted(ends, times[own]), begun, 0)
-        return pd.Series(pd.arrays.IntegerArray(numbers, numbers == 0))
+    def zone(self) -> tzinfo:
+        """The user's time zone."""
+        return users_zone(self.store)
 
     def _find_player(self, value: object) -> Subject:
         """By name, or by key. A key follows a player through changes of name."""
@@ -149,12 +120,8 @@ class Scope:
         raise unknown("player", name, sorted(names), see=command("players"))
 
 
-def _utc(times: Column) -> Times:
-    return times.dt.tz_localize(None).to_numpy("M8[us]")
-
-
 def _gap(minutes: object) -> np.timedelta64:
-    text = str(listed(minutes)[-1])
+    text = re.sub(r",(?=\d\d?$)", ".", str(listed(minutes)[-1]))
     if not re.fullmatch(r"\d{1,6}(\.\d*)?", text):
         raise HandlabError(f"session_gap takes a number of minutes, not {text!r}")
     return np.timedelta64(round(float(text) * 60), "s")
@@ -162,7 +129,9 @@ def _gap(minutes: object) -> np.timedelta64:
 
 def _rates(value: object) -> Rates:
     worth, targets = {}, set()
-    for text in map(str, alternatives(value)):
+    # No rate begins with a digit, so a comma before one is a decimal comma.
+    given = [re.sub(r",(?=\d)", ".", str(each)) for each in listed(value)]
+    for text in map(str, alternatives(given)):
         match = _RATE.fullmatch(text)
         if not match or not float(match[2]):
             raise HandlabError(

@@ -162,8 +162,8 @@ def stat_tables(
             columns |= stat_rates(sums, stat, intervals)
         tables.append(StatTable(columns))
     notes = query.coverage().notes()
-    for table in tables:
-        table.attrs["notes"] = notes
+    for by, table in zip(asked, tables, strict=True):
+        table.attrs["notes"] = [*notes, *groups.cautions(by)]
     return tables
 
 

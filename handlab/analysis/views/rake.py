@@ -24,7 +24,7 @@ def rake(query: Query, by: str | Sequence[str] | None = None) -> StatTable:
         "net": rates["net"],
         "bb100": rates["bb100"],
     }
-    return query.noted(StatTable(table))
+    return query.noted(StatTable(table), *groups.cautions(names))
 
 
 def amounts(seats: Rows) -> dict[str, Column]:

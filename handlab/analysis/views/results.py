@@ -39,12 +39,6 @@ def table(query: Query, name: str) -> pd.DataFrame:
     return _gather(query, rows)
 
 
-def listing(query: Query, sort: str, top: int | None) -> pd.DataFrame:
-    from handlab.analysis.views.hand_list import hand_list
-
-    return hand_list(query, sort, top)
-
-
 def keys(query: Query) -> list[str]:
     def rows(chosen: Chosen) -> pd.DataFrame:
         hands = _hands(query, chosen)
@@ -55,7 +49,7 @@ def keys(query: Query) -> list[str]:
 
 def results(query: Query, more: Iterable[str]) -> pd.DataFrame:
     names = [*_RESULT, *more]
-    return _gather(query, lambda chosen: _frame(chosen.seats, names))
+    return _gather(query, lambda chosen: _frame(chosen.seats, names), names)
 
 
 def columns(query: Query, names: Iterable[str]) -> pd.DataFrame:
@@ -64,9 +58,9 @@ def columns(query: Query, names: Iterable[str]) -> pd.DataFrame:
     return _gather(query, lambda chosen: _frame(chosen.seats, wanted))
 
 
-def decisions(query: Query, more: Iterable[str]) -> pd.DataFrame:
+def decisions(query: Query, more: Collection[str]) -> pd.DataFrame:
     names = [*SCHEMAS["actions"].names, *more]
-    return _gather(query, lambda chosen: _frame(chosen.seats.actions, names))
+    return _gather(query, lambda chosen: _frame(chosen.seats.actions, names), more)
 
 
 def chances(query: Query, stat: Stat, more: Iterable[str]) -> pd.DataFrame:
@@ -84,7 +78,7 @@ def chances(query: Query, stat: Stat, more: Iterable[str]) -> pd.DataFrame:
         frame.insert(3, "hit", found.hits)
         return frame
 
-    return _gather(query, rows)
+    return _gather(query, rows, names)
 
 
 def _hands(query: Query, chosen: Chosen) -> Rows:
@@ -101,9 +95,11 @@ def _frame(rows: Rows, names: Collection[str]) -> pd.DataFrame:
     return pd.DataFrame({name: frames.plain(each) for name, each in found.items()}, copy=False)
 
 
-def _gather(query: Query, rows: Callable[[Chosen], pd.DataFrame]) -> pd.DataFrame:
+def _gather(
+    query: Query, rows: Callable[[Chosen], pd.DataFrame], names: Iterable[str] = ()
+) -> pd.DataFrame:
     """In time order, then that of the import; hands with no time come last."""
     frame = frames.joined(map(rows, query.walk()))
     if not frame[_WHEN].is_monotonic_increasing:
         frame = frame.sort_values(_WHEN, kind="stable", ignore_index=True)
-    return query.noted(frame.drop(columns=_WHEN))
+    return query.noted(frame.drop(columns=_WHEN), *groups.cautions(names))

@@ -7,15 +7,23 @@ from handlab.analysis.filters.names import SPLIT
 from handlab.analysis.intervals import ratio
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
-from handlab.analysis.query.frames import StatTable
+from handlab.analysis.query.frames import Column, StatTable
+from handlab.analysis.query.scan import Rows
 from handlab.analysis.stats import tally
+from handlab.analysis.time_zone import zone_name
+from handlab.text.arguments import argument
+from handlab.text.counts import count
 
 _KEYS = ["session", *SPLIT]
 
 
 def sessions(query: Query) -> StatTable:
-    (sums,) = tally.totals(query, [["session"]])
-    untimed = int(sums["hands"][sums["session"].isna()].sum())
+    (sums,) = tally.totals(query, [["session"]], amounts=_amounts)
+    outside = sums[sums["session"].isna()]
+    untimed, unplayed = (
+        int(outside["untimed"].sum()),
+        int(outside["hands"].sum() - outside["untimed"].sum()),
+    )
     sums = sums.merge(_spans(query), on=_KEYS)
     sums = groups.in_order(sums, ["owner", "session", "kind", "currency"])
     rates = tally.money_rates(sums)
@@ -30,8 +38,19 @@ def sessions(query: Query) -> StatTable:
         "net_per_hour": ratio(rates["net"], hours),
         **{name: rates[name] for name in ("ev_net", "ev_bb100", "all_ins", "all_ins_priced")},
     }
-    remarks = [f"{untimed:,} hands have no time, and so no session."] if untimed else []
+    remarks = [f"Times are in {zone_name(query.store)}."] if len(sums) else []
+    if untimed:
+        remarks.append(f"In no session: {count(untimed, 'hand')} with no time.")
+    if unplayed:
+        remarks.append(
+            f"In no session: {count(unplayed, 'hand')} with no hero, outside the hero's sessions."
+            f" With {argument('player')}, sessions are that person's."
+        )
     return query.noted(StatTable(table), *remarks)
+
+
+def _amounts(seats: Rows) -> dict[str, Column]:
+    return {**tally.money(seats), "untimed": seats["time"].isna()}
 
 
 def _spans(query: Query) -> pd.DataFrame:

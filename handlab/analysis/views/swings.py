@@ -18,7 +18,7 @@ from handlab.analysis.views import results
 # The precision, in bb/100, for which `hands_needed` is worked out.
 PRECISION = 2
 # In fewer, a handful of pots decide the result, and the normal curve does not describe it.
-_FEWEST_HANDS = 500
+FEWEST_HANDS = 500
 
 _WIN_RATE = (
     *("hands", "bb100", "bb100_low", "bb100_high", "sd100", "ev_bb100", "ev_bb100_low"),
@@ -47,7 +47,7 @@ def summary(hands: pd.DataFrame) -> dict[str, object]:
 
 def reading(row: Mapping[str, Any]) -> list[str]:
     """A row of `swings` in plain words. What is missing from it is None."""
-    if row["hands"] < _FEWEST_HANDS or row["p_value"] is None:
+    if row["hands"] < FEWEST_HANDS or row["p_value"] is None:
         verdict = "These hands are too few, or too alike, to say anything of the true win rate."
     else:
         how = "well" if row["bb100"] >= 0 else "badly"
