@@ -1,13 +1,19 @@
-"""Opponents, and what type of player each is."""
+"""Opponents, and everyone in a home game, and what type of player each is."""
+
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from handlab.analysis.filters.names import SPLIT
+from handlab.analysis.home.home_games import home_sites
+from handlab.analysis.home.people import labels
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import Column, StatTable
 from handlab.analysis.query.scan import HEROES, Rows
+from handlab.analysis.query.scan import POOL as POOL_SEATS
 from handlab.analysis.stats import tally
 from handlab.analysis.stats.catalog import STATS
 from handlab.games.catalog import GAMES
@@ -31,35 +37,56 @@ _TYPED_GAMES = ["holdem", *_OMAHAS]
 
 
 def players(query: Query, min_hands: int = 1) -> StatTable:
-    if query.scope().subject == HEROES:
+    scope = query.scope()
+    if scope.subject == HEROES:
         query = query.where({"pool": True})
     stats = [STATS[id] for id in SHOWN]
-    (sums,) = tally.totals(query, [["site", "player_key"]], stats, _amounts)
+    asked = [query]
+    if query.scope().subject == POOL_SEATS and (sites := scope.once(home_sites)):
+        # At home the hero is only whoever saved the log, and may be another friend each night.
+        steps = (step for step in query.steps if step[0] != "pool")
+        asked.append(replace(query, steps=(*steps, ("site", sorted(sites)))))
+    keys = ["site", "person_key"]
+    pieces = [tally.totals(each, [keys], stats, _amounts)[0] for each in asked]
+    sums = frames.joined(pieces).groupby([*SPLIT, *keys], dropna=False).sum().reset_index()
     few = sums["hands"] < min_hands
     sums = sums[~few].sort_values("hands", ascending=False, kind="stable", ignore_index=True)
-    anonymous = sums["player_key"].isna()
+    anonymous = sums["person_key"].isna()
+    # Outside home games the screen name is the id.
+    ids = sums["person_key"].astype("str").str.replace(r"^[^:]*:", "", n=1, regex=True)
+    names = sums["person_key"].map(scope.once(labels)).astype(object).fillna(ids)
 
     table: dict[str, ArrayLike] = {
-        "player": sums["player_key"].map(_last_names(query)).astype(object).mask(anonymous, POOL),
-        **{name: sums[name] for name in ("player_key", "site", "owner", "kind", "currency")},
-        "type": _types(sums).mask(anonymous),
+        "player": names.mask(anonymous, POOL),
+        "player_key": sums["person_key"],
+        **{name: sums[name] for name in ("site", "owner", "kind", "currency")},
+        "type": types(sums).mask(anonymous),
     }
     rates = tally.money_rates(sums)
     table |= {name: rates[name] for name in ("hands", "net", "bb100", "bb100_low", "bb100_high")}
     for stat in stats:
         table |= tally.stat_rates(sums, stat, intervals=False)
-    remarks = [f"{few.sum():,} players with under {min_hands:,} hands are left out."]
-    return query.noted(StatTable(table), *(remarks if few.any() else ()))
+    remarks = []
+    if few.any():
+        remarks.append(f"{few.sum():,} players with under {min_hands:,} hands are left out.")
+    if len(pieces) > 1 and len(pieces[1]):
+        remarks.append("In home games, the hero's seat is listed like any other.")
+    return query.noted(StatTable(table), *remarks)
 
 
 def _amounts(seats: Rows) -> dict[str, Column]:
+    return {**tally.money(seats), **type_amounts(seats)}
+
+
+def type_amounts(seats: Rows) -> dict[str, Column]:
+    """What `types` needs the sums of, beside VPIP and PFR."""
     typed = seats["game"].isin(_TYPED_GAMES)
     # A rule of thumb: 31% six-handed, 24% nine-handed and 73% heads-up, and more in Omaha.
     loose = (10 + 125 / seats["dealt_in"]) * np.where(seats["game"].isin(_OMAHAS), 1.2, 1)
-    return {**tally.money(seats), "typed": typed, "loose": loose.where(typed)}
+    return {"typed": typed, "loose": loose.where(typed)}
 
 
-def _types(sums: pd.DataFrame) -> Column:
+def types(sums: pd.DataFrame) -> Column:
     """Only for those who mostly play hold'em or Omaha."""
     looseness = 100 * sums["vpip_hits"] / sums["vpip_n"] / (sums["loose"] / sums["typed"])
     aggressive = 2 * sums["pfr_hits"] >= sums["vpip_hits"]
@@ -72,15 +99,3 @@ def _types(sums: pd.DataFrame) -> Column:
     }
     types = pd.Series(np.select(list(rules.values()), list(rules), "loose-aggressive"))
     return types.where((sums["vpip_n"] >= FEWEST_FOR_A_TYPE) & (2 * sums["typed"] > sums["hands"]))
-
-
-def _last_names(query: Query) -> Column:
-    """By `player_key`."""
-
-    def latest(seen: pd.DataFrame) -> pd.DataFrame:
-        in_order = seen.sort_values("time", kind="stable", na_position="first")
-        return in_order.drop_duplicates("player_key", keep="last")
-
-    names = ["player_key", "player", "time"]
-    pieces = (seats.keep(seats["player_key"].notna()).frame(names) for _, seats in query.walk())
-    return latest(frames.joined(map(latest, pieces))).set_index("player_key")["player"]

@@ -1,0 +1,1 @@
+"""Home games: who is who, who is up, and who pays whom."""

@@ -1,0 +1,101 @@
+"""The notes under a ledger: what it counts, what it leaves out, and what to look into."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from handlab.analysis.home import site_ledgers
+from handlab.analysis.home.book import Book
+from handlab.model.money import ONE, UNSTATED, Money
+from handlab.text import spelling
+from handlab.text.arguments import argument, by_front, command
+from handlab.text.counts import count, listing
+
+# Stakes this far apart suggest that the games' chips were not worth the same.
+_UNLIKE_STAKES = 10
+
+
+def remarks(book: Book, *, with_names: bool = True) -> list[str]:
+    return [*_coverage(book), *_tournaments(book), *_money(book), *_checks(book, with_names)]
+
+
+def _coverage(book: Book) -> Iterator[str]:
+    counted = [game for game in book.games if game.results]
+    hands = sum(game.chosen["hand_key"].nunique() for game in counted)
+    games = len({game.name for game in counted})
+    yield f"{count(hands, 'hand')} in {count(games, 'game')} counted."
+    if book.left_out:
+        yield (
+            f"What was won and lost in {count(book.left_out.total(), 'hand')} is missing"
+            f" ({listing(book.left_out)}); {command('problems', 'lab.problems')} says why."
+        )
+    if book.elsewhere:
+        yield (
+            f"Left out: {count(book.elsewhere, 'hand')} from outside home games;"
+            f" {argument('site')} chooses a room."
+        )
+    if book.games and not book.at_home:
+        yield "These are no PokerNow or typed hands, so a game is one day at one table."
+
+
+def _tournaments(book: Book) -> Iterator[str]:
+    unpriced = [game for game in book.games if not game.results]
+    if finished := sum(game.standings is not None for game in unpriced):
+        yield (
+            f"Left out: {count(finished, 'tournament')} with no buy-in;"
+            f" {command('worth')} takes one, with the prizes."
+        )
+    if unfinished := len(unpriced) - finished:
+        yield (
+            f"Left out: {count(unfinished, 'tournament')} whose hands do not show everyone's place."
+        )
+
+
+def _money(book: Book) -> Iterator[str]:
+    totals: Counter[str] = Counter()
+    blinds = []
+    for game in book.games:
+        if game.results:
+            nets, currency = game.results
+            totals[currency] += sum(nets.values())
+            if currency == UNSTATED and not game.terms:
+                blinds += game.seats["bb"].dropna().tolist()[:1]
+    for currency, total in totals.items():
+        if total:
+            yield (
+                f"The results add up to {_amount(total, currency)}, not 0: rake or outside money"
+                " is in these hands."
+            )
+    if blinds and max(blinds) >= _UNLIKE_STAKES * min(blinds):
+        low, high = (
+            spelling.value(each).removesuffix(".00") for each in (min(blinds), max(blinds))
+        )
+        yield (
+            f"Games with big blinds of {low} and of {high} are added chip for chip;"
+            f" {command('worth')} says what a chip is worth in each."
+        )
+
+
+def _checks(book: Book, with_names: bool) -> Iterator[str]:
+    checks = site_ledgers.check(book)
+    if agreeing := sum(not check.differing for check in checks.games.values()):
+        yield f"PokerNow's own ledger agrees with the hands in {count(agreeing, 'game')}."
+    how = by_front(terminal="`handlab ledger --check`", python="`lab.ledger(check=True)`")
+    for check in checks.games.values():
+        if not (lines := check.differing):
+            continue
+        who = ", ".join(
+            f"{line.name} ({_amount(line.net)} in the hands, {_amount(line.site_net)} there)"
+            for line in lines
+        )
+        yield (
+            f"PokerNow's own ledger of {check.game.night} differs for"
+            f" {who if with_names else count(len(lines), 'player')}. The figures here are the"
+            f" hands'; {how} sets them side by side."
+        )
+    if checks.unmatched and with_names:
+        files = spelling.some(checks.unmatched)
+        yield f"Left out: the ledger in {files}, whose game has no hands here; import its log too."
+
+
+def _amount(amount: Money, currency: str = UNSTATED) -> str:
+    return spelling.amount(amount / ONE, currency, signed=True)
