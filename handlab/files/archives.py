@@ -25,7 +25,7 @@ _LITTER = {
     ".directory", ".git", ".ipynb_checkpoints", ".dropbox", ".dropbox.cache",
 }  # fmt: skip
 _OFFICE = {"[Content_Types].xml", "META-INF/manifest.xml"}
-# What a member counts for at the least, so that millions of empty ones pass the limit too.
+# Bytes charged for each member beside its size, so that millions of empty ones reach the limit.
 _OVERHEAD = 1000
 
 
@@ -34,7 +34,7 @@ class Member(NamedTuple):
 
     # From the outermost zip: "/march.zip/friday.txt".
     name: str
-    # Its number in each zip on the way. Names will not do, as a zip can repeat one.
+    # Its index in each zip, outermost first. Names will not do, as a zip can repeat one.
     trail: tuple[int, ...]
     archive: ZipFile
     info: ZipInfo

@@ -22,7 +22,7 @@ class File:
 
     # For the receipt: "club/march.zip/friday.txt".
     name: str
-    # The same from whichever folder the command is run.
+    # The absolute path, by which a later import knows the file.
     key: str
     # In bytes, unpacked.
     size: int
@@ -30,7 +30,7 @@ class File:
     signature: str
     # What to open: the file itself, or the outermost zip.
     path: str
-    # The way to it through zips.
+    # Its index in each zip that holds it, outermost first.
     trail: tuple[int, ...] = ()
 
     @property

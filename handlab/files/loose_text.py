@@ -57,7 +57,7 @@ _OTHER_FILES = {
 }
 _AMOUNT = re.compile(r"\b\d")
 _OUR_PAGE = re.compile(r'(?s)<!doctype html>.{0,99}<meta name="generator" content="handlab">')
-# The reason shows early, and the bound keeps a large file cheap.
+# What kind of file it is shows within this many characters.
 _SAMPLE = 20_000
 
 

@@ -10,7 +10,7 @@ _NEXT_MESSAGE = re.compile(rb"(?m)^From \S{1,200} [^\n]{0,60}\d{4}\r?\n")
 
 
 def is_packed_mail(head: bytes) -> bool:
-    """Plain mail is not: it is read as it stands, so that line numbers are the file's own."""
+    """Whether this mail needs unpacking. Plain mail is read as it stands, with its line numbers."""
     return bool(_FIRST_LINE.match(head) and _MIME.search(head, 0, 50_000) and _PACKED.search(head))
 
 

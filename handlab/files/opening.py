@@ -76,7 +76,7 @@ def _sources_or_problems(
 def _read(
     stream: IO[bytes], name: str, heroes: tuple[str, ...], tz: str | None, packed: int = 0
 ) -> Iterator[Source | Problem]:
-    """`packed` counts the zips and mails around the file, the zips in one another as one."""
+    """`packed` is how many zips and mails hold this file; nested zips count as one."""
     failures: list[Problem] = []
     blocks = _blocks(stream, name, failures)
     head = next(blocks, b"")

@@ -59,7 +59,7 @@ def split(
 
 
 def _stretches(blocks: Iterable[str]) -> Iterator[list[_Stretch]]:
-    """The stretches that end in each block. One that passes its limit goes on without a format."""
+    """The stretches that end in each block. Past its limit, the rest of one is loose text."""
     stretch = _Stretch(None, 1)
     # The stretch's text from earlier blocks, and its length.
     parts: list[str] = []
@@ -184,6 +184,7 @@ class _Splitter:
             yield self._problem(1, "no_hands", reason if self.any_text else "the file is empty")
 
     def _find_contexts(self, stretches: list[_Stretch]) -> None:
+        """Work out what many hands tell together, such as the language of their cards."""
         wanted = {s.format.id: s.format.context for s in stretches if s.format and s.format.context}
         for id, context in wanted.items():
             text = "".join(each.text for each in stretches if each.format and each.format.id == id)

@@ -1,6 +1,6 @@
 """Where a hand's own text begins and ends, among chat, titles and mail.
 
-Looks alone cannot tell, so in the few places where there is doubt the format's reader is asked.
+Where the layout leaves doubt, the text is read with the format's own reader to see what fits.
 """
 
 import re
@@ -30,7 +30,8 @@ def is_crowded(start: Start, text: str) -> bool:
 def is_real(start: Start, text: str, within: Format | None, since: int) -> bool:
     """Whether a header in a doubtful place begins a hand, as after a crash, or is only quoted.
 
-    It stands in a hand of the format `within`, if that is given, which begins at `since`.
+    A doubtful place is mid-line, or straight below a line of another format. `within` is the format
+    of the hand that the header interrupts, if any, and `since` is where that hand begins.
     """
     assert start.format
     spoken = _SPEECH.search(start.margin) is not None
@@ -45,13 +46,13 @@ def is_real(start: Start, text: str, within: Format | None, since: int) -> bool:
         return not spoken and result.fault is not None and result.fault.verdict == "unsupported"
     if within is None or within.split:
         return not spoken
-    # The hand that it interrupts may take any one line for chat, but will stumble at the next.
+    # If the interrupted hand reads on past the next lines, the header was only one of its lines.
     fault = within.read(Source(within.id, text[since : start.at] + near)).fault
     return fault is not None and fault.line <= 3 + text.count("\n", since, start.at)
 
 
 def _first_in(text: str, format: Format) -> Hand | Summary | None:
-    """None where the text is too little of a document to hold a hand."""
+    """The first hand or summary in `text`. None if it is too little of a document to hold one."""
     try:
         piece = next(iter(format.split(text)), None) if format.split else Piece(1, text)
     except Fault:
@@ -87,7 +88,7 @@ def document_length(text: str) -> int:
 
 
 def _with_newline(text: str, end: int) -> int:
-    """The final newline is kept: without one, the last line may have been cut short."""
+    """`end`, moved past its line's newline. Readers take a line without one to be cut short."""
     newline = text.find("\n", end)
     return newline + 1 if newline >= 0 else end
 
@@ -106,7 +107,7 @@ def _last_line_end(text: str, end: int) -> int:
 
 
 def _gaps(text: str, header: int) -> list[int]:
-    """Where lines stand further apart than the hand's closest, as it may be double-spaced."""
+    """The places of the empty lines that set text off. In a double-spaced hand, not all do."""
     breaks = [(each.start(), each[0].count("\n")) for each in _LINE_BREAKS.finditer(text, header)]
     closest = min(width for _, width in breaks)
     # With only a header before it, there is no spacing to compare with.
@@ -114,6 +115,8 @@ def _gaps(text: str, header: int) -> list[int]:
 
 
 def _before_other_text(text: str, gaps: list[int], format: Format, context: str) -> int:
+    """The one of `gaps` at which the hand ends and other text begins; else the text's length."""
+
     def read(part: str) -> Hand | Summary:
         return format.read(Source(format.id, part + "\n", context=context))
 

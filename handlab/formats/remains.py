@@ -17,7 +17,7 @@ _HAND_LINE = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
-# A letter can have a line like these, so it takes two.
+# A letter may have one line that reads like an action, so only two count as a hand's.
 _ACTION = re.compile(
     r"^[ \t>]{0,40}\S.{0,64}? (?:folds|checks|Folds|Checks"
     r"|(?i:calls|bets|raises|posts (?:small|big) blind|collected|wins) "

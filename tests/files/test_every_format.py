@@ -67,6 +67,7 @@ def test_a_sample_reads_the_same(id, keeping):
 
 @pytest.mark.parametrize("between", ["", "\n\n"])
 @pytest.mark.parametrize("id", formats())
+@pytest.mark.slow
 def test_any_other_format_may_follow_in_the_same_file(id, between):
     for other in formats():
         assert results(sample(id) + between + sample(other)) == results(sample(id)) + results(

@@ -15,6 +15,8 @@ from handlab.model.problem import VERDICTS, Problem
 from handlab.model.source import Source
 from tests.files.test_paths import zipped
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = Path(__file__).parents[2] / "sample_histories"
 NUMBERS = [
     "0",

@@ -76,6 +76,7 @@ def test_the_check_finds_slow_patterns(pattern):
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.lark")), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_every_terminal_takes_linear_time(path):
     grammar, _ = load_grammar(path.read_text("utf-8"), str(path), [str(FOLDER)], False)
     terminals, _, _ = grammar.compile([], {name for name, _ in grammar.term_defs})

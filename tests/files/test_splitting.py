@@ -106,6 +106,7 @@ def test_chat_that_quotes_a_header_splits_nothing(header, before):
     assert outcome(ONE.replace(before, chat * 2 + before)) == [(1, "verified")]
 
 
+@pytest.mark.slow
 def test_a_file_that_is_still_being_written_is_never_passed_in_silence():
     for length in range(1, TWO.index("Seat 2: Bo (big")):
         first, (line, verdict) = outcome(f"{ONE}\n\n{TWO[:length]}")
@@ -119,6 +120,7 @@ def test_a_cut_off_hand_in_a_letter_is_incomplete():
 
 
 @pytest.mark.parametrize("size", [997, 65_536, 70_001])
+@pytest.mark.slow
 def test_blocks_of_any_size_give_the_same_hands(size):
     text = "".join(f"Hand {n}\n\n{stars(n)}\n{GG[:300]}{GG}\n" for n in range(1000, 1150))
     in_blocks = split((text[at : at + size] for at in range(0, len(text), size)), "<text>")
@@ -144,6 +146,7 @@ def test_a_huge_file_is_read_no_further_than_the_hands_taken():
     [("x" * (limits.LINE + 1) + "\n", 10, "line"), ('Bo said, "hi"\n' * 250_000, 1, "hand")],
     ids=["line", "hand"],
 )
+@pytest.mark.slow
 def test_past_a_limit_only_that_hand_is_refused(filling, line, what):
     problem, hand = sources_in(ONE.replace("Bo: folds", filling + "Bo: folds") + TWO)
     assert (problem.line, problem.kind) == (line, "too_large")
@@ -151,6 +154,7 @@ def test_past_a_limit_only_that_hand_is_refused(filling, line, what):
     assert (hand.text, hand.line) == (TWO, 17 + filling.count("\n"))
 
 
+@pytest.mark.slow
 def test_a_long_letter_is_no_part_of_the_hand_before_it():
     assert texts(ONE + "\n" + "And so on, and so on.\n" * 150_000 + TWO) == [ONE, TWO]
 

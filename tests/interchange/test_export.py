@@ -10,6 +10,8 @@ from handlab import exporting
 from handlab.formats.export.targets import TARGETS
 from tests.rooms.playing import play_files
 
+pytestmark = pytest.mark.slow
+
 ROOMS = Path(__file__).parents[2] / "sample_histories" / "rooms"
 TYPED = """\
 Hand: NLH $1/$2

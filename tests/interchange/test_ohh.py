@@ -204,5 +204,6 @@ def test_only_a_rooms_own_id_is_trusted():
 
 
 @needs_corpus
+@pytest.mark.slow
 def test_the_official_examples():
     assert [outcome.verdict for _, outcome in play_files(CORPUS / "ohh")] == ["verified"] * 5

@@ -290,6 +290,7 @@ def test_facts():
 
 
 @needs_corpus
+@pytest.mark.slow
 def test_published_hands_replay_to_their_finishing_stacks_without_reading_them():
     found = compared = 0
     for source, outcome in play_files(CORPUS / "phh"):

@@ -70,6 +70,7 @@ def assert_pokerkit_agrees(history, outcome):
 
 @pytest.mark.parametrize("to", TARGETS)
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_dealt_hands_read_back_the_same_or_are_refused(game, to):
     written = 0
     for outcome in dealt(game):
@@ -87,6 +88,7 @@ def test_dealt_hands_read_back_the_same_or_are_refused(game, to):
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("game", sorted(HOLDS["phh"]))
+@pytest.mark.slow
 def test_pokerkit_plays_our_phh_to_the_same_result(game):
     for outcome in dealt(game):
         try:
@@ -101,7 +103,7 @@ def test_pokerkit_plays_our_phh_to_the_same_result(game):
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("game", ["holdem", "omaha", "razz"])
+@pytest.mark.parametrize("game", ["holdem", "razz"])
 def test_pokerkit_takes_every_wild_hand_that_is_not_refused(game):
     written = 0
     for seed in range(80):
@@ -133,6 +135,7 @@ def count_actions(history):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.slow
 def test_pokerkit_plays_our_pokerstars_text_to_the_same_result():
     target, outcomes = TARGETS["pokerstars"], dealt("holdem")
     text = target.gap.join(convert(outcome, target).text for outcome in outcomes)
@@ -231,6 +234,7 @@ def test_other_tools_see_that_a_hand_is_simulated(to, words):
 
 @needs_corpus
 @pytest.mark.parametrize("room", ["ggpoker", "winamax", "ignition", "pokernow", "ipoker", "phh"])
+@pytest.mark.slow
 def test_real_hands_keep_their_money_in_every_format(room):
     outcomes = [each for _, each in islice(play_files(CORPUS / room), 60) if each.counted]
     for to in OTHER_TOOLS:

@@ -76,6 +76,7 @@ texts = st.sampled_from(TRICKY) | st.text(max_size=12)
 
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(st.lists(texts, min_size=2, max_size=2, unique=True), texts, st.booleans())
+@pytest.mark.slow
 def test_any_text_can_be_a_name(names, text, trusted):
     hand = play(
         f"Hand: NLH 1/2; Players: A 9, B 9; Button: B; A has As Ad; B is all-in; A calls; {RUN_OUT}; B shows Ks Kd"
@@ -127,10 +128,12 @@ def assert_hands_read_back(paths, each_file):
     assert written
 
 
+@pytest.mark.slow
 def test_every_rooms_samples():
     assert_hands_read_back(SAMPLES / "rooms", 20)
 
 
 @needs_corpus
+@pytest.mark.slow
 def test_real_oddities():
     assert_hands_read_back(sorted(CORPUS.glob("*/oddities")), 1)

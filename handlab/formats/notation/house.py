@@ -1,7 +1,6 @@
 """House rules as phrases."""
 
 from dataclasses import fields, replace
-from functools import lru_cache
 from typing import Any
 
 from handlab.formats.notation import words
@@ -54,7 +53,6 @@ _FIXED_LIMIT_ONLY = ("max_bets", "uncapped_heads_up", "short_raise", "big_bet_ro
 _STUD_ONLY = ("open_pair_big_bet", "showing_ties", "bring_in")
 
 
-@lru_cache(maxsize=64)
 def read_rules(text: str) -> HouseRules:
     changes: dict[str, Any] = {}
     for item in words.items(text):
@@ -70,7 +68,6 @@ def read_rules(text: str) -> HouseRules:
     return replace(STANDARD, **changes)
 
 
-@lru_cache(maxsize=64)
 def write_rules(house: HouseRules, fixed_limit: bool, stud: bool) -> str:
     """The rules that are not standard, less those that cannot bear on such a game."""
     idle = (() if fixed_limit else _FIXED_LIMIT_ONLY) + (() if stud else _STUD_ONLY)

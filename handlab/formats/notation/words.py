@@ -86,7 +86,6 @@ def name_and_stack(item: str) -> tuple[str, str | None]:
     return name(found[1]), found[2]
 
 
-@lru_cache(maxsize=1 << 12)
 def quote(text: str) -> str:
     """A name as it is written: in quotes unless it is one plain word."""
     if _PLAIN_NAME.fullmatch(text) and _survives(text) and text.lower() not in (NOBODY, "and"):
@@ -103,6 +102,7 @@ def _survives(text: str) -> bool:
     return text.isprintable() and unicodedata.is_normalized("NFC", text)
 
 
+# Without this cache, importing simulated hands takes about 14% longer.
 @lru_cache(maxsize=1 << 14)
 def amount(text: str) -> Money:
     """Read "$1,270.50" or "12k"."""
@@ -127,13 +127,13 @@ def currency_of(text: str) -> str | None:
     return CURRENCIES.get(text[0]) or CURRENCIES.get(text[-1])
 
 
-@lru_cache(maxsize=1 << 14)
 def number(value: Money) -> str:
     """An amount as it is written: "1250", "0.50"."""
     text = plain(value)
     return text + "0" if text[-2:-1] == "." else text
 
 
+# Without this cache, importing simulated hands takes about 8% longer.
 @lru_cache(maxsize=1 << 12)
 def cards(text: str | None) -> Cards:
     """Read "AsKd" or "10h 9♥"."""

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -86,8 +86,6 @@ def gist(text: str) -> str:
         return " ".join(text.split())
 
 
-# A hand may be read more than once, in search of what its amounts mean.
-@lru_cache(maxsize=1)
 def _parse(text: str, first_line: int) -> dict[str, Any]:
     lines: dict[str, list[int]] = {mark: [] for mark in _MARKS}
     line, at = first_line, 0

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
@@ -144,8 +144,6 @@ def gist(text: str) -> str:
         return " ".join(text.split())
 
 
-# A hand's key is worked out just after it is read.
-@lru_cache(maxsize=4)
 def _parse(text: str) -> dict[str, Any]:
     if long_key := _LONG_KEY.search(text):
         raise Fault("unreadable", "not TOML: no key", 1 + text.count("\n", 0, long_key.start()))

@@ -4,7 +4,7 @@ import datetime
 import re
 from collections import defaultdict
 from decimal import Decimal
-from functools import lru_cache, partial
+from functools import partial
 
 from handlab.formats.format import Format
 from handlab.formats.inference.implied_facts import last_line
@@ -44,7 +44,6 @@ _MOST_PLAYERS = 99
 _TOURNAMENT = re.compile(r"(?i)tournament|championship|main event|event #\d")
 
 
-@lru_cache(maxsize=1 << 12)
 def _cards(text: str) -> Cards:
     """A card of which only the rank or the suit is known counts as unseen."""
     pairs = (text[at : at + 2] for at in range(0, len(text), 2))
