@@ -1,12 +1,9 @@
 """Arrow tables from named rows or columns, in which an amount is a whole number of `Money`."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 AMOUNT = pa.decimal128(18, 4)
 TIME = pa.timestamp("us", tz="UTC")
@@ -49,35 +46,3 @@ def _array(values: Any, kind: pa.DataType) -> pa.Array:
         return pa.array(values, kind)
     except UnicodeEncodeError:
         return pa.array(storable(values), kind)
-
-
-# Stands for a missing value among 64-bit integers.
-MISSING = -(2**63)
-
-
-def _validity(present: NDArray[np.bool_]) -> pa.Buffer | None:
-    return None if present.all() else pa.py_buffer(np.packbits(present, bitorder="little"))
-
-
-def _column(kind: pa.DataType, present: NDArray[np.bool_], data: NDArray[np.generic]) -> pa.Array:
-    buffers = [_validity(present), pa.py_buffer(np.ascontiguousarray(data))]
-    return pa.Array.from_buffers(kind, len(present), buffers)
-
-
-def microseconds(time: datetime) -> int:
-    return round(time.timestamp() * 1e6)
-
-
-def integers(values: NDArray[np.int64], kind: pa.DataType) -> pa.Array:
-    """Whole numbers, truth values, or microseconds for `TIME`. `MISSING` is missing."""
-    present = values != MISSING
-    if pa.types.is_boolean(kind):
-        return _column(kind, present, np.packbits(values > 0, bitorder="little"))
-    return _column(kind, present, values.astype(f"int{kind.bit_width}", copy=False))
-
-
-def amounts(values: NDArray[np.int64]) -> pa.Array:
-    """`Money` as exact decimals. `MISSING` is missing."""
-    present = values != MISSING
-    low = np.where(present, values, 0)
-    return _column(AMOUNT, present, np.stack([low, low >> 63], axis=1))

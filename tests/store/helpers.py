@@ -1,11 +1,15 @@
 """Small PokerStars hands, and ways to look at what a store holds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from pathlib import Path
 
 import pyarrow.parquet as pq
 
 from handlab import importing
 from handlab.store import derived
+
+SAMPLES = Path(__file__).parents[2] / "sample_histories"
+KEPT = Path(__file__).parents[1] / "stores"
 
 _HAND = """\
 PokerStars Hand #{number}:  Hold'em No Limit ($1/$2 USD) - 2024/03/09 20:15:02{zone}
@@ -107,6 +111,20 @@ def contents(store):
     tables = {name: snapshot.read(name) for name in ["record", *derived.SCHEMAS]}
     rows = {name: Counter(map(repr, table.to_pylist())) for name, table in tables.items()}
     return rows | {"notes": store.notes()}
+
+
+def problems(store):
+    return store.snapshot().problems()["kind"].to_pylist()
+
+
+def figures(store):
+    """By hand id: its derived rows, less what only says which hand it is and where it stood."""
+    where = {"hand_key", "hand_id", "file", "line", "problem_line"}
+    found = defaultdict(list)
+    for table in ("hands", "seats", "actions", "pots"):
+        for row in store.snapshot().read(table).to_pylist():
+            found[row["hand_id"]].append({k: v for k, v in row.items() if k not in where})
+    return found
 
 
 def globbed(store, table, name):

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+import handlab
 from handlab import importing
 from handlab.model.problem import HandlabError
 from handlab.store import folder
@@ -107,3 +110,31 @@ def test_a_lost_manifest_is_made_again_from_the_record(cli, filled, harm):
     assert cli("rebuild", "--salvage", "--store", filled.path).code == 0
     assert contents(filled) == before
     assert len(globbed(filled, "hands", "hand_id")) == 7
+
+
+@pytest.mark.parametrize("rebuilt", [False, True])
+def test_what_an_older_manifest_hides_is_noticed_and_salvaged(cli, filled, rebuilt):
+    older = (filled.path / "manifest.json").read_bytes()
+    add(filled, "b.txt", hand(8), hand(9))
+    add(filled, "b.txt", hand(8), owner="mia")
+    filled.put_notes([Note("me", "goal", name="vpip")])
+    if rebuilt:
+        importing.rebuild(filled)
+    before = contents(filled)
+    (filled.path / "manifest.json").write_bytes(older)
+
+    run = cli("verify", "--store", filled.path)
+    assert (run.code, "rebuild --salvage" in run.err) == (1, True)
+    assert re.search(r"^record/.*: unlisted$", run.out, re.M)
+    # Other writes point to it too, and leave the files alone.
+    assert "--salvage" in cli("rebuild", "--store", filled.path).out
+    assert cli("rebuild", "--salvage", "--store", filled.path).code == 0
+    assert (contents(filled), filled.verify()) == (before, [])
+    assert len(globbed(filled, "hands", "hand_id")) == 9
+
+
+def test_python_can_verify_and_salvage_a_store_without_a_manifest(filled):
+    delete(filled.path / "manifest.json")
+    lab = handlab.open(filled.path)
+    assert "salvage=True" in lab.verify().attrs["notes"][0]
+    assert lab.rebuild(salvage=True).verdicts == {"verified": 6}

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import handlab
 from handlab import importing
 from handlab.importing import adding, pipeline, tasks
 from handlab.model.problem import HandlabError
@@ -274,3 +275,34 @@ def test_progress_rises_to_the_end(store, small_parts):
 def test_an_owner_needs_a_plain_name(store, owner):
     with pytest.raises(HandlabError, match="owner's name"):
         add(store, "a.txt", hand(), owner=owner)
+
+
+def test_capitals_make_no_second_owner(cli, tmp_path):
+    cli("import", write(tmp_path / "a.txt", hand(1)))
+    run = cli(
+        "import", write(tmp_path / "b.txt", hand(1), hand(2)), "--owner", "Me", "--format", "json"
+    )
+    assert (run.json["duplicates"], Store().owners()) == (1, ["me"])
+    assert "Added to 'me'" in run.err
+
+
+@pytest.mark.parametrize("command", ["import", "check"])
+@pytest.mark.parametrize(
+    "heroes, hint",
+    [
+        (["mia"], "Nobody in these hands is called 'mia'; did you mean --hero Mia?"),
+        (["Mia", "Omarr"], "Nobody in these hands is called 'Omarr'; did you mean --hero Omar?"),
+        (["Zed"], "Nobody in these hands is called 'Zed'."),
+        (["Mia", "Zed"], None),
+    ],
+)
+def test_a_hero_that_nobody_is_called_gets_a_hint(cli, tmp_path, command, heroes, hint):
+    options = [word for hero in heroes for word in ("--hero", hero)]
+    lines = cli(command, write(tmp_path / "a.txt", hand()), *options).out.splitlines()
+    assert [line for line in lines if "Nobody" in line] == [hint] * bool(hint)
+
+
+def test_python_can_check_and_watch(store, club):
+    checked = handlab.check(club)
+    assert not Store().path.exists()
+    assert next(handlab.open(store.path).watch(club)) == checked

@@ -5,7 +5,6 @@ import json
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
@@ -17,9 +16,7 @@ from handlab.importing.pipeline import Pipeline
 from handlab.store import derived
 from handlab.store.folder import Folder
 from handlab.store.store import Store
-from tests.store.helpers import add, column, hand, on_disk, write
-
-KEPT = Path(__file__).parents[1] / "stores"
+from tests.store.helpers import KEPT, add, column, hand, on_disk, write
 
 
 def rows(folder, columns=None):
@@ -28,12 +25,6 @@ def rows(folder, columns=None):
 
 def is_outdated(store):
     return derived.is_outdated(store.folder.manifest())
-
-
-@pytest.fixture
-def released(store):
-    shutil.copytree(KEPT / "release-0.1.0", store.path)
-    return store
 
 
 @pytest.fixture

@@ -60,8 +60,10 @@ class Search:
     def _may_share_keys(self, part: Part) -> bool:
         """Rooms count their hands up, so a new session's ids fall outside most parts."""
         ranges = part.entry.ids.values()
+        # The ranges are only those of the hands in use.
+        has_others = part.rows["record"] > sum(part.verdicts.values()) + part.entry.summaries
         # Nothing can be told of a text without an id, whether new or stored.
-        if self._any_key or not self._ids[0] or not all(least for least, _ in ranges):
+        if self._any_key or has_others or not self._ids[0] or not all(least for least, _ in ranges):
             return True
         for least, greatest in ranges:
             index = bisect_left(self._ids, least)
