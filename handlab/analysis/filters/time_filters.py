@@ -81,7 +81,7 @@ def _round_the_clock(first: int, last: int, length: int) -> list[int]:
 def _session(asked: Asked) -> Test:
     def one(each: object) -> Test:
         if squeezed(each) == "last":
-            return asked.scope.sessions.in_last
+            return asked.scope.sessions.last()
         if str(each).isalpha():
             raise HandlabError(
                 f"session takes a number, a range such as 3-5, or last, not {each!r}"

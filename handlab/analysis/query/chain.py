@@ -1,6 +1,7 @@
 """A chain of filters, and the walk through the store that applies them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from datetime import UTC
 from typing import NamedTuple, TypeVar
@@ -10,8 +11,9 @@ import pandas as pd
 from handlab.analysis.filters import groups, values
 from handlab.analysis.filters.definition import AT_DECISION, Filter, Test
 from handlab.analysis.filters.names import ALIASES, FILTERS, flags, spelled
+from handlab.analysis.query.ahead import ahead
 from handlab.analysis.query.coverage import NO_HERO, Coverage
-from handlab.analysis.query.scan import POOL, Rows
+from handlab.analysis.query.scan import POOL, Rows, Scan, batches
 from handlab.analysis.query.scope import SETTINGS, Scope
 from handlab.model.problem import HandlabError
 from handlab.store.snapshot import Snapshot
@@ -19,6 +21,7 @@ from handlab.store.store import Store
 from handlab.text.arguments import argument, command
 from handlab.text.counts import count
 
+_Made = TypeVar("_Made")
 _Frame = TypeVar("_Frame", bound=pd.DataFrame)
 # If one of these leaves nothing, the values that were there are worth naming.
 _NAMED_VALUES = ("site", "game", "limit", "kind", "currency", "stakes", "position", "table_size")
@@ -93,6 +96,10 @@ class Query:
 
     def walk(self) -> Iterator[Chosen]:
         """At least once, so that an empty result has its columns."""
+        return (chosen for chosen, _ in self.walk_with(lambda _: None))
+
+    def walk_with(self, work: Callable[[Chosen], _Made]) -> Iterator[tuple[Chosen, _Made]]:
+        """The same with what `work` makes of each, which it does on two scans at once."""
         scope = self.scope()
         snapshot = self._of_owners(scope.snapshot)
         tests: dict[str, list[Test]] = {"hands": [], "seats": [], "actions": []}
@@ -101,18 +108,27 @@ class Query:
                 tests[self.filter(name).rows].append(self.filter(name).test(value, scope))
         if tests["actions"]:
             tests["seats"].append(lambda seats: seats.having(seats.decisions))
-        coverage, found = Coverage(), False
-        for scan in scope.scans(snapshot):
+
+        def visit(batch: Snapshot) -> tuple[Scan, Coverage, list[tuple[Chosen, _Made]]]:
+            scan, counted = scope.scan(batch), Coverage()
             scan.decision_tests = tests["actions"]
             hands = scan.hands().passing(tests["hands"])
-            if len(hands):
-                seats = hands.seats.passing(tests["seats"])
-                coverage.add(hands, seats)
-                found = True
-                yield Chosen(hands, seats)
+            if not len(hands):
+                return scan, counted, []
+            chosen = Chosen(hands, hands.seats.passing(tests["seats"]))
+            counted.add(*chosen)
+            return scan, counted, [(chosen, work(chosen))]
+
+        coverage, found = Coverage(), False
+        for scan, counted, made in ahead(visit, list(batches(snapshot, scope.subject))):
+            coverage.merge(counted)
+            found |= bool(made)
+            with closing(scan):
+                yield from made
+            made.clear()
         if not found:
             nothing = scope.scan(replace(snapshot, parts=())).hands()
-            yield Chosen(nothing, nothing.seats)
+            yield Chosen(nothing, nothing.seats), work(Chosen(nothing, nothing.seats))
         self._coverage.clear()
         self._coverage[scope.snapshot.id] = coverage
 

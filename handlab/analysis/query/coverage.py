@@ -39,14 +39,19 @@ class Coverage:
         seats.load(("showdown", "net", "net_bb", "ev_net"))
         self.hands += int(hands.having(seats).sum())
         counts = counted(hands)
-        self.left_out += _counts(hands["verdict"][~counts])
+        if not counts.all():
+            self.left_out += _counts(hands["verdict"][~counts])
         if hands.scan.subject == HEROES:
             self.left_out += {NO_HERO: int((counts & ~hands.having(hands.seats)).sum())}
-        self.pricing += _counts(seats["all_in_pricing"][seats["showdown"]])
-        known = seats["net"].notna()
-        self.no_net += int((~known).sum())
-        self.no_bb += int((known & seats["net_bb"].isna()).sum())
-        self.no_ev += int((known & seats["ev_net"].isna()).sum())
+        self.pricing += _counts(seats.keep(seats["showdown"])["all_in_pricing"])
+        no_net, no_bb, no_ev = map(seats.lacks, ("net", "net_bb", "ev_net"))
+        self.no_net += int(no_net.sum())
+        self.no_bb += int((no_bb & ~no_net).sum())
+        self.no_ev += int((no_ev & ~no_net).sum())
+
+    def merge(self, other: "Coverage") -> None:
+        for name in ("hands", "left_out", "pricing", "no_net", "no_bb", "no_ev"):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
 
     def notes(self) -> list[str]:
         """The same in sentences."""

@@ -72,6 +72,10 @@ def bands(values: Column, edges: Sequence[int]) -> Column:
     return coded(np.where(values.isna(), -1, np.digitize(values, edges)), labels)
 
 
+def utc(times: Column) -> NDArray[np.datetime64]:
+    return times.dt.tz_convert(None).to_numpy("M8[us]")
+
+
 def taken(values: Column, places: Positions) -> Column:
     return pd.Series(values.array.take(places), copy=False)
 
@@ -94,11 +98,13 @@ def distinct(columns: Sequence[Column]) -> tuple[Positions, Positions]:
 
 
 def _codes(values: Column) -> tuple[NDArray[Any], int]:
-    """A number for each value, and the length of a range that holds all of those numbers."""
+    """A number for each value, and how many numbers their range has. No count is negative."""
     if isinstance(values.dtype, pd.CategoricalDtype):
         codes = values.cat.codes.to_numpy()
     elif values.dtype in (np.dtype(bool), np.dtype(np.int32)):
         codes = values.to_numpy()
+    elif values.dtype == pd.Int32Dtype():
+        codes = values.to_numpy(np.int32, na_value=-1)
     else:
         codes = pd.factorize(values)[0]
     return codes, int(codes.max()) - int(codes.min()) + 1 if len(codes) else 1

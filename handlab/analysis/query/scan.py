@@ -6,7 +6,6 @@ not grow with the store.
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +14,7 @@ import pandas as pd
 from handlab.analysis.filters.definition import Test
 from handlab.analysis.filters.values import unknown
 from handlab.analysis.query import frames
+from handlab.analysis.query.ahead import kept
 from handlab.analysis.query.fields import FIELDS
 from handlab.analysis.query.frames import Column, Mask, Positions
 from handlab.analysis.query.reader import Piece, TableReader
@@ -29,8 +29,9 @@ if TYPE_CHECKING:
 
 # Enough that pandas' cost for each call does not count. Of heroes' seats alone, twice as many.
 _HANDS_IN_A_SCAN = 125_000
-# A scan keeps up to four files of each part open, and macOS allows a process 256.
-_PARTS_IN_A_SCAN = 16
+# Three scans may each have four files of every part open, and macOS allows a process 256.
+_PARTS_IN_A_SCAN = 12
+_STORED = {table: frozenset(schema.names) for table, schema in SCHEMAS.items()}
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Rows:
         self.parent = parent
         self.parent_rows = chosen if parent_rows is None else parent_rows
         self._columns: dict[str, Column] = {}
-        scan.caches.append(self._columns)
+        scan.rows.append(self)
 
     def __len__(self) -> int:
         return len(self.chosen)
@@ -101,7 +102,7 @@ class Rows:
     def load(self, names: Iterable[str]) -> None:
         """Read at once those of these columns that are stored, in this table or a parent."""
         wanted = [name for name in names if name not in self._columns]
-        own = [name for name in wanted if name in SCHEMAS[self.table].names]
+        own = [name for name in wanted if name in _STORED[self.table]]
         self.scan.reader(self.table).load((piece.group for piece in self._pieces), own)
         fields = FIELDS.get(self.table, {})
         inherited = [name for name in wanted if name not in own and name not in fields]
@@ -110,10 +111,10 @@ class Rows:
             parents.load(inherited)
 
     def keep(self, wanted: "Column | Mask") -> "Rows":
-        kept = frames.mask(wanted)
-        if kept.all():
+        flags = frames.mask(wanted)
+        if flags.all():
             return self
-        rows = np.flatnonzero(kept)
+        rows = np.flatnonzero(flags)
         return Rows(self.scan, self.table, self.chosen[rows], self.parent, self.parent_rows[rows])
 
     def match(self, test: Callable[..., object], *columns: "str | Column") -> Mask:
@@ -140,6 +141,11 @@ class Rows:
                 rows = rows.keep(test(rows))
         return rows
 
+    def lacks(self, name: str) -> Mask:
+        """Where one of the table's own columns is missing. It is not converted to find out."""
+        values = self.scan.reader(self.table).column(self._pieces, name)
+        return values.is_null().to_numpy() if values.null_count else np.zeros(len(self), bool)
+
     def stored(self, name: str) -> Column:
         """One of the table's own columns, in the hand's own currency."""
         values = self.scan.reader(self.table).column(self._pieces, name)
@@ -147,7 +153,7 @@ class Rows:
             return frames.column(values).dt.tz_convert(self.scope.zone)
         return frames.column(values, nullable=SCHEMAS[self.table].field(name).nullable)
 
-    @cached_property
+    @kept
     def seats(self) -> "Rows":
         """Of hands: the subject's seats in them."""
         return self.seats_of(self.scan.subject)
@@ -160,21 +166,27 @@ class Rows:
         named = seats["is_hero"] & (seats["player"] == subject.name)
         return seats.keep(named | seats["player_key"].isin(subject.keys))
 
-    @cached_property
+    @kept
     def pots(self) -> "Rows":
         """Of hands: their pots."""
         return self._children("pots", HAND_ROW, {None: True})
 
-    @cached_property
+    @kept
     def actions(self) -> "Rows":
         """Of seats: their actions."""
         whose = {piece.group.of_heroes: True for piece in self._pieces}
         return self._children("actions", SEAT_ROW, whose)
 
-    @cached_property
+    @kept
     def decisions(self) -> "Rows":
         """Of seats: those of their actions that pass the query's filters on decisions."""
         return self.actions.passing(self.scan.decision_tests)
+
+    def forget(self) -> None:
+        """Let go of the columns, and of the rows that refer back to these."""
+        self._columns.clear()
+        for name in ("seats", "pots", "actions", "decisions", "_parents"):
+            vars(self).pop(name, None)
 
     def having(self, children: "Rows", wanted: "Column | Mask | None" = None) -> Mask:
         """Which of these rows have a child, or a wanted one."""
@@ -182,11 +194,11 @@ class Rows:
         found[children.parent_rows[slice(None) if wanted is None else frames.mask(wanted)]] = True
         return found
 
-    @cached_property
+    @kept
     def _pieces(self) -> list[Piece]:
         return self.scan.reader(self.table).pieces(self.chosen)
 
-    @cached_property
+    @kept
     def _parents(self) -> "tuple[Rows, Positions]":
         """The parent and each row's place in it. Where rows are few, only their own parents."""
         assert self.parent is not None
@@ -206,7 +218,7 @@ class Rows:
         return Rows(self.scan, table, rows, self, places).keep(places >= 0)
 
     def _find(self, name: str) -> Column:
-        if name in SCHEMAS[self.table].names:
+        if name in _STORED[self.table]:
             return self._converted(name) if self.scope.rates.worth else self.stored(name)
         if name in FIELDS.get(self.table, ()):
             return FIELDS[self.table][name](self)
@@ -234,7 +246,7 @@ class Scan:
         self.scope = scope
         self.decision_tests: Sequence[Test] = ()
         self._readers: dict[str, TableReader] = {}
-        self.caches: list[dict[str, Column]] = []
+        self.rows: list[Rows] = []
 
     def hands(self) -> Rows:
         """All of them, whatever their verdict."""
@@ -247,8 +259,8 @@ class Scan:
 
     def close(self) -> None:
         """Rows refer to each other, so without this their memory would wait for the collector."""
-        for cache in self.caches:
-            cache.clear()
+        while self.rows:
+            self.rows.pop().forget()
         for reader in self._readers.values():
             reader.close()
 

@@ -1,13 +1,18 @@
 """When each session began and ended. No filter changes that, or a session's number."""
 
+from collections.abc import Iterator
+from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from handlab.analysis.query.frames import Column, Mask, mask
-from handlab.analysis.query.scan import Rows, counted
+from handlab.analysis.filters.definition import Test
+from handlab.analysis.query.ahead import ahead
+from handlab.analysis.query.frames import Column, Mask, mask, utc
+from handlab.analysis.query.scan import Rows, batches, counted
+from handlab.store.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from handlab.analysis.query.scope import Scope
@@ -24,6 +29,9 @@ class Spans(NamedTuple):
     counts: Mask
 
 
+_NONE = Spans(np.empty(0, "M8[us]"), np.empty(0, "M8[us]"), np.empty(0, bool))
+
+
 class Sessions:
     """Each owner's are found when they are first asked for."""
 
@@ -34,23 +42,26 @@ class Sessions:
     def numbers(self, hands: Rows) -> Column:
         """From 1 for each owner. Missing for a hand that is in none."""
         numbers = np.zeros(len(hands), np.int32)
-        for own, times, spans in self._by_owner(hands):
+        for owner, own, times in _by_owner(hands):
+            spans = self._of(owner)
             begun = np.searchsorted(spans.starts, times, side="right")
             numbers[own] = np.where(begun > np.searchsorted(spans.ends, times), begun, 0)
         return pd.Series(pd.arrays.IntegerArray(numbers, numbers == 0))
 
-    def in_last(self, hands: Rows) -> Mask:
-        found = np.zeros(len(hands), bool)
-        for own, times, spans in self._by_owner(hands):
-            if len(spans.starts):
-                found[own] = (times >= spans.starts[-1]) & (times <= spans.ends[-1])
-        return found
+    def last(self) -> Test:
+        """The test for being in one's owner's last session."""
+        latest = {owner: self._of(owner) for owner in self._scope.snapshot.owners}
 
-    def _by_owner(self, hands: Rows) -> list[tuple[Mask, Times, Spans]]:
-        times = _utc(hands["time"])
-        owners = hands.scan.snapshot.owners
-        each = [mask(hands["owner"] == owner) for owner in owners]
-        return [(own, times[own], self._of(o)) for o, own in zip(owners, each, strict=True)]
+        def test(hands: Rows) -> Mask:
+            found = np.zeros(len(hands), bool)
+            for owner, own, times in _by_owner(hands):
+                for start, end in zip(
+                    latest[owner].starts[-1:], latest[owner].ends[-1:], strict=True
+                ):
+                    found[own] = (times >= start) & (times <= end)
+            return found
+
+        return test
 
     def _of(self, owner: str) -> Spans:
         """Of the hands that the subject played; for an owner who only watched, of everyone's."""
@@ -61,21 +72,21 @@ class Sessions:
         return self._found[owner]
 
     def _walk(self, owner: str, watched: bool) -> Spans:
-        scope, found = (
-            self._scope,
-            [Spans(np.empty(0, "M8[us]"), np.empty(0, "M8[us]"), np.empty(0, bool))],
-        )
-        for scan in scope.scans(scope.snapshot.of([owner])):
-            hands = scan.hands()
-            hands.load(("time", "verdict", "hero"))
-            times = _utc(hands["time"])
-            wanted = ~np.isnat(times)
-            if scope.subject.name is not None and not watched:
-                wanted &= hands.having(hands.seats)
-            elif not watched:
-                wanted &= mask(hands["hero"].notna())
-            found.append(self._joined(Spans(times[wanted], times[wanted], counted(hands)[wanted])))
-        return self._joined(Spans(*map(np.concatenate, zip(*found, strict=True))))
+        scope = self._scope
+
+        def in_scan(batch: Snapshot) -> Spans:
+            with closing(scope.scan(batch)) as scan:
+                hands = scan.hands()
+                hands.load(("time", "verdict", "hero"))
+                times = utc(hands["time"])
+                wanted = ~np.isnat(times)
+                if not watched:
+                    named = scope.subject.name is not None
+                    wanted &= hands.having(hands.seats) if named else ~hands.lacks("hero")
+                return self._joined(Spans(times[wanted], times[wanted], counted(hands)[wanted]))
+
+        found = ahead(in_scan, list(batches(scope.snapshot.of([owner]), scope.subject)))
+        return self._joined(Spans(*map(np.concatenate, zip(_NONE, *found, strict=True))))
 
     def _joined(self, spans: Spans) -> Spans:
         """Those with no longer break between them than the gap become one."""
@@ -89,5 +100,8 @@ class Sessions:
         return Spans(starts[firsts], ends[lasts], np.logical_or.reduceat(counts, firsts))
 
 
-def _utc(times: Column) -> Times:
-    return times.dt.tz_convert(None).to_numpy("M8[us]")
+def _by_owner(hands: Rows) -> Iterator[tuple[str, Mask | slice, Times]]:
+    times, owners = utc(hands["time"]), hands.scan.snapshot.owners
+    for owner in owners:
+        own = mask(hands["owner"] == owner) if len(owners) > 1 else slice(None)
+        yield owner, own, times[own]

@@ -1,7 +1,6 @@
 """Running a stat's definition over the seats of a scan."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 
 from handlab.analysis.filters.values import choice, explained
 from handlab.analysis.query import frames
+from handlab.analysis.query.ahead import kept
 from handlab.analysis.query.frames import Column, Mask, Positions, mask
 from handlab.analysis.query.scan import Rows
 from handlab.analysis.stats.catalog import STATS, Stat
@@ -38,8 +38,8 @@ class Chances(NamedTuple):
     hits: Mask
     actions: Positions
 
-    def only(self, kept: Positions) -> "Chances":
-        return Chances(self.seats[kept], self.hits[kept], self.actions[kept])
+    def only(self, places: Positions) -> "Chances":
+        return Chances(self.seats[places], self.hits[places], self.actions[places])
 
 
 class Counter:
@@ -74,7 +74,7 @@ class Counter:
         stands = standing[found.seats] == order
         return found if stands.all() else found.only(np.flatnonzero(stands))
 
-    @cached_property
+    @kept
     def _against_the_house(self) -> Mask | None:
         found = mask(self._seats["game"].isin(_HOUSE_GAMES))
         return found if found.any() else None
@@ -101,7 +101,7 @@ class Counter:
         result = result.dropna()
         return result.index.to_numpy(np.intp), mask(result)
 
-    @cached_property
+    @kept
     def _decisions(self) -> pd.DataFrame:
         return self._seats.actions.frame((*SCHEMAS["actions"].names, *CONTEXT))
 

@@ -10,7 +10,7 @@ from handlab.analysis.filters import groups
 from handlab.analysis.filters.names import SPLIT
 from handlab.analysis.intervals import mean_interval, ratio, wilson
 from handlab.analysis.query import frames
-from handlab.analysis.query.chain import Query
+from handlab.analysis.query.chain import Chosen, Query
 from handlab.analysis.query.frames import Column, StatTable
 from handlab.analysis.query.scan import Rows
 from handlab.analysis.records import records
@@ -58,13 +58,21 @@ def totals(
     """For each grouping, in one walk: its keys, `SPLIT`, hands, and the sum of everything else."""
     keys = [list(dict.fromkeys([*by, *SPLIT])) for by in groupings]
     found: list[list[pd.DataFrame]] = [[] for _ in keys]
-    for _, seats in query.walk():
-        counter = Counter(seats, stats)
-        chances = {stat.id: counter.chances(stat) for stat in stats}
+
+    def count(chosen: Chosen) -> list[_Grouped]:
+        grouped = [_Grouped(chosen.seats, names) for names in keys]
+        counter = Counter(chosen.seats, stats)
+        for stat in stats:
+            chances = counter.chances(stat)
+            for each in grouped:
+                each.count(stat, chances)
+        return grouped
+
+    for (_, seats), grouped in query.walk_with(count):
+        # Not in `count`, since a caller may gather more in `amounts`, in the order of the scans.
         added = {name: each.to_numpy(float, na_value=0) for name, each in amounts(seats).items()}
-        for names, pieces in zip(keys, found, strict=True):
-            by = {name: seats[groups.source(name)] for name in names}
-            pieces.append(_sums(by, added, chances))
+        for names, pieces, each in zip(keys, found, grouped, strict=True):
+            pieces.append(each.sums(added))
             if len(pieces) == _FOLD_EVERY:
                 pieces[:] = [_fold(pieces, names)]
     return [
@@ -73,23 +81,25 @@ def totals(
     ]
 
 
-def _sums(
-    keys: Mapping[str, Column],
-    amounts: Mapping[str, ArrayLike],
-    chances: Mapping[str, Chances],
-) -> pd.DataFrame:
-    group, first = frames.distinct(list(keys.values()))
-    size = len(first)
-    sums: dict[str, object] = {
-        name: frames.plain(key.take(first)).array for name, key in keys.items()
-    }
-    sums["hands"] = np.bincount(group, minlength=size)
-    for name, values in amounts.items():
-        sums[name] = np.bincount(group, values, size)
-    for id, each in chances.items():
-        sums[f"{id}_hits"] = np.bincount(group[each.seats[each.hits]], minlength=size)
-        sums[f"{id}_n"] = np.bincount(group[each.seats], minlength=size)
-    return pd.DataFrame(sums)
+class _Grouped:
+    """One scan's seats in the groups of one grouping."""
+
+    def __init__(self, seats: Rows, names: Sequence[str]) -> None:
+        keys = {name: seats[groups.source(name)] for name in names}
+        self._group, first = frames.distinct(list(keys.values()))
+        self._size = len(first)
+        self._keys = {name: frames.plain(key.take(first)).array for name, key in keys.items()}
+        self._counts: dict[str, ArrayLike] = {}
+
+    def count(self, stat: Stat, chances: Chances) -> None:
+        each = 2 * self._group[chances.seats] + chances.hits
+        misses, hits = np.bincount(each, minlength=2 * self._size).reshape(-1, 2).T
+        self._counts |= {f"{stat.id}_hits": hits, f"{stat.id}_n": hits + misses}
+
+    def sums(self, amounts: Mapping[str, ArrayLike]) -> pd.DataFrame:
+        hands = np.bincount(self._group, minlength=self._size)
+        sums = {name: np.bincount(self._group, each, self._size) for name, each in amounts.items()}
+        return pd.DataFrame({**self._keys, "hands": hands, **sums, **self._counts})
 
 
 def _fold(pieces: list[pd.DataFrame], names: list[str]) -> pd.DataFrame:

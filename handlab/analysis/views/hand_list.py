@@ -7,7 +7,8 @@ import pandas as pd
 
 from handlab.analysis.filters.values import choice
 from handlab.analysis.query import frames
-from handlab.analysis.query.chain import Query
+from handlab.analysis.query.ahead import ahead
+from handlab.analysis.query.chain import Chosen, Query
 from handlab.analysis.query.scan import EVERYONE, Rows
 from handlab.model.problem import HandlabError
 
@@ -36,21 +37,30 @@ def hand_list(query: Query, sort: str, limit: int | None, offset: int = 0) -> pd
     if offset < 0 or (limit or 0) < 0:
         raise HandlabError("limit and offset cannot be negative")
     end = None if limit is None else offset + limit
-    snapshots, found, total = [], [], 0
-    for hands, seats in query.walk():
+
+    def candidates(chosen: Chosen) -> tuple[int, pd.DataFrame]:
+        hands, seats = chosen
         unseated = hands.keep(~hands.having(seats) & (not query.chooses_seats))
-        total += len(seats) + len(unseated)
-        found += [_best(rows, sort, end).assign(scan=len(snapshots)) for rows in (seats, unseated)]
-        found = [_sorted(frames.joined(found), sort).iloc[:end]] if end else found
+        best = [
+            _best(rows, sort, end) for rows in ((seats, unseated) if len(unseated) else [seats])
+        ]
+        return len(seats) + len(unseated), frames.joined(best)
+
+    snapshots, found, total = [], [], 0
+    for (hands, _), (count, best) in query.walk_with(candidates):
+        total += count
+        found.append(best.assign(scan=len(snapshots)))
         snapshots.append(hands.scan.snapshot)
     page = _sorted(frames.joined(found), sort).iloc[offset:end]
     if sort == "time":
         page = page.sort_values(["time", *_PLACE], na_position="first" if end else "last")
 
-    pieces = []
-    for number in page["scan"].unique() if len(page) else [0]:
-        with closing(query.scope().scan(snapshots[number])) as scan:
-            pieces.append(_in_full(scan.hands(), page[page["scan"] == number]).assign(scan=number))
+    def in_full(number: int) -> pd.DataFrame:
+        with closing(scope.scan(snapshots[number])) as scan:
+            return _in_full(scan.hands(), page[page["scan"] == number]).assign(scan=number)
+
+    scope = query.scope()
+    pieces = ahead(in_full, page["scan"].unique().tolist() or [0])
     table = page[_PLACE].merge(frames.joined(pieces), "left", _PLACE).drop(columns=_PLACE)
     table.attrs["total"] = total
     return query.noted(table)
@@ -61,8 +71,11 @@ def _best(rows: Rows, sort: str, most: int | None) -> pd.DataFrame:
     by, rising = _SORTS[sort]
     keys = [name for name in (*by, "time") if name in rows.names()]
     if most and len(rows) > most and keys[0] == (*by, "time")[0]:
-        first = rows[by[0]] if by else (rows["time"] - rows["time"].min()).dt.total_seconds()
-        rank = (first if rising else -first).to_numpy(float, na_value=np.inf)
+        if by:
+            rank = np.nan_to_num(rows[by[0]].to_numpy() * (1 if rising else -1), nan=np.inf)
+        else:
+            # A missing time is the least of all numbers.
+            rank = ~frames.utc(rows["time"]).view(np.int64)
         rows = rows.keep(rank <= np.partition(rank, most - 1)[most - 1])
     frame = rows.frame(keys).reindex(columns=[*by, "time"])
     if rows.parent is None:

@@ -18,13 +18,19 @@ _KEYS = ["session", *SPLIT]
 
 
 def sessions(query: Query) -> StatTable:
-    (sums,) = tally.totals(query, [["session"]], amounts=_amounts)
+    at_tables = []
+
+    def amounts(seats: Rows) -> dict[str, Column]:
+        at_tables.append(_at_tables(seats))
+        return {**tally.money(seats), "untimed": seats["time"].isna()}
+
+    (sums,) = tally.totals(query, [["session"]], amounts=amounts)
     outside = sums[sums["session"].isna()]
     untimed, unplayed = (
         int(outside["untimed"].sum()),
         int(outside["hands"].sum() - outside["untimed"].sum()),
     )
-    sums = sums.merge(_spans(query), on=_KEYS)
+    sums = sums.merge(_spans(frames.joined(at_tables)), on=_KEYS)
     sums = groups.in_order(sums, ["owner", "session", "kind", "currency"])
     rates = tally.money_rates(sums)
     hours = (sums["end"] - sums["start"]).dt.total_seconds() / 3600
@@ -49,19 +55,17 @@ def sessions(query: Query) -> StatTable:
     return query.noted(StatTable(table), *remarks)
 
 
-def _amounts(seats: Rows) -> dict[str, Column]:
-    return {**tally.money(seats), "untimed": seats["time"].isna()}
+def _at_tables(seats: Rows) -> pd.DataFrame:
+    """The first and last hand at each table in each session. Fast-fold tables have no name."""
+    keys = {name: seats[name] for name in _KEYS} | {"table": seats["table"].where(~seats["fast"])}
+    group, first = frames.distinct(list(keys.values()))
+    spans = seats["time"].groupby(group).agg(start="min", end="max")
+    return spans.assign(**{name: frames.plain(key.take(first)).array for name, key in keys.items()})
 
 
-def _spans(query: Query) -> pd.DataFrame:
+def _spans(at_tables: pd.DataFrame) -> pd.DataFrame:
     """Each session's first and last hand, and its tables; a fast-fold pool has no count of them."""
-    pieces = []
-    for _, seats in query.walk():
-        hands = seats.frame([*_KEYS, "time", "table"]).dropna(subset="session")
-        hands["table"] = hands["table"].where(~seats["fast"])
-        by_table = hands.groupby([*_KEYS, "table"], dropna=False)["time"]
-        pieces.append(by_table.agg(start="min", end="max").reset_index())
-    by_session = frames.joined(pieces).groupby(_KEYS)
+    by_session = at_tables.groupby(_KEYS)
     spans = by_session.agg(start=("start", "min"), end=("end", "max"), tables=("table", "nunique"))
     spans["tables"] = spans["tables"].astype("Int32").where(spans["tables"] > 0)
     return spans.reset_index()
