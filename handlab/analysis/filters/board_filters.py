@@ -19,7 +19,7 @@ def _define_texture(name: str, help: str, words: tuple[str, ...]) -> None:
         found = holdings.flop_texture(first_board(flop), GAMES[game])
         return next(filter(found.__contains__, words), None)
 
-    FIELDS["seats"][name] = lambda seats: seats.label(word, "game", "flop_seen")
+    FIELDS["seats"][name] = lambda seats: seats.label(word, "game", "flop_shape")
     define_group(name, Group(help=help, order=words, chosen_by=lambda word: {"flop": word}))
 
 

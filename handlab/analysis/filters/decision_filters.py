@@ -37,10 +37,8 @@ from handlab.analysis.query.fields import (
     POSITIONS,
     STREETS,
     Field,
-    first_board,
 )
 from handlab.games import holdings
-from handlab.games.catalog import GAMES
 
 if TYPE_CHECKING:
     from handlab.analysis.query.frames import Column, Mask
@@ -106,21 +104,14 @@ def _holding(text: str) -> Test:
     """On the street of the decision, or on the one named if it has been dealt."""
     street, rest = on_street(text, BOARD_CARDS)
     word = choice("holding", rest, holdings.HOLDINGS, see=explained("words"))
-    describe = holdings.draws if word in holdings.DRAWS else holdings.holdings
-
-    def holds(game: str, cards: str, board: str | None, size: int) -> bool:
-        shared = first_board(board)[: BOARD_CARDS[street] if street else size]
-        return word in describe(GAMES[game], cards.split(), shared)
 
     def test(actions: Rows) -> Mask:
-        dealt = (actions["board_size"] >= BOARD_CARDS[street or "flop"]) & actions["cards"].notna()
-        found = dealt.to_numpy(bool, copy=True)
-        known = actions.keep(found)
-        if word in holdings.MADE_HANDS:
-            found[found] = known[f"{street or 'street'}_holding"] == word
-        else:
-            found[found] = known.match(holds, "game", "cards", "board", "board_size")
-        return found
+        from handlab.analysis.spots.made_hands import has_word
+
+        size = actions["board_size"].to_numpy()
+        if street:
+            size = (size >= BOARD_CARDS[street]) * BOARD_CARDS[street]
+        return has_word(word, actions["game"], actions["cards"], actions["board"], size)
 
     return test
 

@@ -16,6 +16,9 @@ from handlab.display import tables
 from handlab.text.shell import command_line
 
 _FINDINGS_SHOWN = 5
+_TO_A_LESSON = (
+    "Give a finding's flags to `handlab lesson`, or keep its hands with `handlab note --tag NAME`."
+)
 
 
 @app.command()
@@ -66,9 +69,11 @@ def leaks(
     table = select(store, filters).leaks(
         *names or (), against=against, targets=targets, by=by, whole_pool=whole_pool
     )
+    notes = table.attrs["notes"]
     if format != Format.TABLE:
         show(table, format)
     else:
+        notes = notes + [_TO_A_LESSON] * bool(table["finding"].count())
         store_flag = " " + command_line(["--store", str(store)]) if store else ""
         for owner, rows in tables.sections(records(table), ["owner"]):
             if owner:
@@ -77,7 +82,7 @@ def leaks(
                 write(verdict)
             _write_findings([row for row in rows if row["finding"]], every, store_flag)
             write_blocks(layout.compared(rows) if every else ())
-    say_notes(table.attrs["notes"])
+    say_notes(notes)
 
 
 def _write_findings(findings: list[Record], every: bool, store_flag: str) -> None:

@@ -23,7 +23,7 @@ FEWEST_TIMES = 20
 PLAY = ("street", "facing", "action")
 # In pots: how much one more hand is taken to win or lose, as far as the stacks allow.
 _LARGE_RESULT = 4
-_PARTS = ("strength", "position", "facing_size")
+PARTS = ("strength", "position", "facing_size")
 _STRENGTHS = (
     *(["air"], ["draw"], ["marginal"], ["good"], ["air", "draw"], ["air", "draw", "marginal"]),
     *(["offsuit"], ["suited"], ["broadway"], ["pair"], ["offsuit", "suited"]),
@@ -53,24 +53,27 @@ class Plays(NamedTuple):
 
 
 def count_plays(query: Query) -> Plays:
-    """Only decisions at which the player knew all that the query's filters go by."""
-    first_round = chosen.fair_from(name for name, _ in query.steps)
-    totals, hands = Totals([*GAME, *PLAY, *_PARTS]), []
+    totals, hands = Totals([*GAME, *PLAY, *PARTS]), []
     for _, seats in query.walk():
         rated = seats.keep(seats["net_bb"].notna())
         hands.append(rated.frame(GAME, plain=False).groupby(list(GAME), observed=True).size())
-        every = rated.decisions
-        paid = every["action"].isin(("call", "bet", "raise"))
-        plays = every.keep(paid & (every["betting_round"] >= first_round))
-        # A player may meet a 4-bet and then a 6-bet, and the hand's result must count once.
-        _, first = frames.distinct([pd.Series(plays.parent_rows), *(plays[name] for name in PLAY)])
-        plays = plays.keep(np.bincount(first, minlength=len(plays)) > 0)
+        plays = plays_of(rated, query)
         totals.add(plays, moments(plays))
     sums = totals.frame().rename(columns={"decisions": "times"})
     if query.scope().subject.others:
         # An opponent's cards are known only where the hand went on to a showdown.
         sums["strength"] = None
     return Plays(sums, pd.concat(hands).groupby(level=list(GAME), observed=True).sum().to_dict())
+
+
+def plays_of(seats: Rows, query: Query) -> Rows:
+    """The calls, bets and raises at which the player knew all that the query's filters go by."""
+    every, first_round = seats.decisions, chosen.fair_from(name for name, _ in query.steps)
+    paid = every["action"].isin(("call", "bet", "raise"))
+    plays = every.keep(paid & (every["betting_round"] >= first_round))
+    # A player may meet a 4-bet and then a 6-bet, and the hand's result must count once.
+    _, first = frames.distinct([pd.Series(plays.parent_rows), *(plays[name] for name in PLAY)])
+    return plays.keep(np.bincount(first, minlength=len(plays)) > 0)
 
 
 def moments(plays: Rows) -> dict[str, Column]:
@@ -131,13 +134,13 @@ def _tested(play: Conditions, rows: pd.DataFrame, hands: int) -> list[Priced]:
 
 
 def _parts(play: Conditions, rows: pd.DataFrame) -> Iterator[tuple[Conditions, frames.Mask]]:
+    strength, position, size = (rows[name].to_numpy(object, na_value="") for name in PARTS)
     yield {}, np.ones(len(rows), bool)
     for words in _STRENGTHS:
-        present = [word for word in words if word in set(rows["strength"])]
-        yield {"strength": present}, mask(rows["strength"].isin(words))
+        yield {"strength": [word for word in words if word in strength]}, np.isin(strength, words)
     if play["street"] == GAMES[str(play["game"])].streets[0].name:
-        for position in rows["position"].dropna().unique():
-            yield {"position": position}, mask(rows["position"] == position)
+        for seat in filter(None, dict.fromkeys(position)):
+            yield {"position": seat}, position == seat
     elif play["action"] == "call":
-        for size, bands in _LARGE_BETS.items():
-            yield {"facing_size": size}, mask(rows["facing_size"].isin(bands))
+        for name, bands in _LARGE_BETS.items():
+            yield {"facing_size": name}, np.isin(size, bands)

@@ -1,0 +1,106 @@
+"""How well `handlab leaks` prices a losing play, and how often it prices one that does not lose.
+
+    python benchmarks/prices.py PATH...
+
+PATH holds real hands. It is seeded, and measures no time. docs/leaks.md has the figures.
+"""
+
+import sys
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+import pandas as pd
+
+import handlab
+from handlab.analysis.filters.groups import source
+from handlab.coaching.leaks import prices
+from handlab.coaching.leaks.baselines import GAME
+from handlab.coaching.leaks.differences import FALSE_DISCOVERY_RATE
+from handlab.coaching.leaks.findings import LOSES
+from handlab.formats.notation.writer import write
+from handlab.simulate import dealer
+from handlab.simulate.bot import CALL, FOLD, Bot
+from handlab.simulate.session import simulate
+from handlab.simulate.styles import REGULAR, Style
+
+STUDENTS, HANDS = 12, 5000
+NULL_STUDENTS = 400
+KEYS = [*GAME, *prices.PLAY]
+
+
+class PaysOff(Style):
+    """A regular who never folds on the river."""
+
+
+class PlantedBot(Bot):
+    def act(self, options):
+        choice = super().act(options)
+        is_planted = isinstance(self.style, PaysOff) and self.table.index == 3
+        return CALL if is_planted and choice is FOLD else choice
+
+
+def planted(folder: Path) -> None:
+    """The true cost of what a student is told is taken from the hands of all the others."""
+    lab, names = handlab.open(folder / "store"), [f"s{seed}" for seed in range(STUDENTS)]
+    for seed, name in enumerate(names):
+        with patch.object(dealer, "Bot", PlantedBot):
+            hands = simulate(hands=HANDS, seed=seed, style=PaysOff(**asdict(REGULAR)))
+            (folder / name).write_text("\n".join(map(write, hands)), encoding="utf-8")
+        lab.add(folder / name, owner=name, jobs=1)
+    first = covered = 0
+    for name in names:
+        top = lab.where(owner=name).leaks().iloc[0]
+        if (top["answer"], top["stat"]) == (LOSES, "river_call"):
+            others = [each for each in names if each != name]
+            same = lab.where(**top["filters"] | {"owner": others}).spots()
+            cost = -100 * (same["profit_bb"] * same["decisions"]).sum() / (len(others) * HANDS)
+            first += 1
+            covered += top["cost_bb100_low"] <= cost <= top["cost_bb100_high"]
+            print(f"{top['finding']} Truly {cost:.1f}.")
+    print(
+        f"Of {STUDENTS} students: ranked first in {first}, true cost in the interval in {covered}"
+    )
+
+
+def real_plays(paths: list[str]) -> tuple[pd.DataFrame, int]:
+    """The hero's, each with its profit less the mean of its play; and the number of hands."""
+    lab, found = handlab.load(paths, jobs=1), []
+    for _, seats in lab.query.walk():
+        plays = prices.plays_of(seats.keep(seats["net_bb"].notna()), lab.query)
+        names = {source(name, at_decision=True): name for name in (*KEYS, *prices.PARTS)}
+        found.append(plays.frame(names).rename(columns=names).assign(**prices.moments(plays)))
+    every = pd.concat(found, ignore_index=True)
+    every["total"] -= every.groupby(KEYS)["total"].transform("mean")
+    return every, lab.coverage().hands
+
+
+def false_findings(real: pd.DataFrame, real_hands: int, hands: int) -> float:
+    """Results are drawn apart from cards, seats and sizes, so that no part of a play loses either."""
+    random, fooled = np.random.default_rng(1), 0
+    rows_of = list(real.groupby(KEYS).indices.values())
+    games = dict.fromkeys(real.groupby(list(GAME)).indices, hands)
+    for _ in range(NULL_STUDENTS):
+        times = random.poisson([len(rows) * hands / real_hands for rows in rows_of])
+        spots, results = (np.concatenate(list(map(random.choice, rows_of, times))) for _ in "ab")
+        drawn = {name: real[name].to_numpy()[results] for name in ("total", "best", "worst")}
+        drawn |= {"times": 1, "squares": drawn["total"] ** 2, "cubes": drawn["total"] ** 3}
+        student = real.iloc[spots].assign(**drawn)
+        sums = student.groupby([*KEYS, *prices.PARTS], dropna=False).sum().reset_index()
+        fooled += bool(prices.losing_plays(prices.Plays(sums, games), FALSE_DISCOVERY_RATE)[0])
+    return fooled / NULL_STUDENTS
+
+
+def main(paths: list[str]) -> None:
+    real, real_hands = real_plays(paths)
+    for hands in (1000, 10_000, 100_000):
+        rate = false_findings(real, real_hands, hands)
+        print(f"{hands:,} hands with no losing play: a priced finding in {rate:.1%}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        planted(Path(folder))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
