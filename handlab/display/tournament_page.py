@@ -80,11 +80,12 @@ class TournamentView:
         return write_page(path, "tournament_page.html", title=title, html=html, version=version())
 
     def html(
-        self, *, names: Names | None = None, id: str = "tournament", replayed: int = _MOST_REPLAYED
+        self, *, names: Names | None = None, id: str = "tournament", label: str = "", replayed: int = _MOST_REPLAYED
     ) -> Markup:
         """Panels for any page that has handlab's styles and scripts. `id` must be unique there.
 
-        The last hand is on show, and a click replays any of the last `replayed` all-ins.
+        `label` goes before the name. The last hand is on show, and a click replays any of the
+        last `replayed` all-ins.
         """
         # Imported here, since charts bring matplotlib.
         from handlab.display.charts.pictures import wide_picture
@@ -105,7 +106,7 @@ class TournamentView:
             table.rows = [row._replace(hand=ids.get(key, "")) for row, key in rows]
         return render(
             "tournament.html",
-            name=names.tournament_name(story.result["name"]),
+            heading=label + names.tournament_name(story.result["name"]),
             about=layouts.about(story.result, names),
             lines=list(layouts.story_headlines(story)),
             graph=wide_picture(draw_stack, hands, height=3.6) if can_draw(hands) else None,

@@ -22,6 +22,7 @@ COLUMNS = (
     Column("name", TEXT, "The tournament's name."),
     Column("currency", TEXT, "Of every amount in this row."),
     Column("buy_in", AMOUNT, "The whole price of one entry."),
+    Column("buy_in_from_name", FLAG, "Only the tournament's name gives that price.", True),
     Column("prize_part", AMOUNT, "The part of it that goes to the prize pool."),
     Column("bounty_part", AMOUNT, "The part that goes on the player's head."),
     Column("fee", AMOUNT, "The part that the room keeps."),

@@ -24,7 +24,7 @@ _TYPES = {
     **dict.fromkeys((*KEY, "name", "currency", "ticket", "format", "game", "limit"), object),
     **dict.fromkeys((*_AMOUNTS, "entrants", "place", "paid"), "float64"),
     **dict.fromkeys(("entries", "rebuys"), "int64"),
-    **dict.fromkeys(("knockout", "only_a_ticket"), "bool"),
+    **dict.fromkeys(("knockout", "only_a_ticket", "buy_in_from_name"), "bool"),
     "time": "datetime64[us, UTC]",
     "standings": object,
 }

@@ -28,6 +28,7 @@ _OVER_HANDS = {
     **dict.fromkeys(_TERMS, "max"),
     **dict.fromkeys(("bounties", "rebuys", "rebuy_cost"), "sum"),
     "knockout": "any",
+    "buy_in_from_name": "all",
     "time": "min",
 }
 
@@ -261,9 +262,10 @@ def _price(facts: list[Row], knockout: bool) -> Row:
     priced = [each for each in facts if each["buy_in"] is not None]
     best = max(
         priced or facts,
-        key=lambda each: (bool(each["bounty_part"]), each["fee"] is not None),
+        key=lambda each: (
+ not each["buy_in_from_name"], bool(each["bounty_part"]), each["fee"] is not None),
     )
-    price = {name: best[name] for name in _PRICE}
+    price = {name: best[name] for name in (*_PRICE, "buy_in_from_name")}
     if knockout and not price["bounty_part"] and price["buy_in"]:
         price["prize_part"] = price["bounty_part"] = None
         for each in facts:

@@ -23,6 +23,7 @@ _COLUMNS = [
     "entrants", "prize_pool", "entries", "rebuys", "cost", "place", "paid", "prize", "bounties",
     "winnings", "net", "ticket", "ticket_value", "format", "game", "limit", "stakes",
     "places_paid", "bounties_at_least", "winnings_at_least", "net_at_least",
+    "buy_in_from_name",
 ]  # fmt: skip
 _CHIP_SUMS = {
     "chips": "net",
@@ -108,6 +109,8 @@ def accounted(table: pd.DataFrame) -> list[str]:
             f"In {count(partly, 'knockout')} the files do not tell every bounty won. What is known"
             " counts, so the true profit and ROI are at least those given."
         )
+    if named := int(table["buy_in_from_name"].sum()):
+        notes.append(f"The buy-in of {named:,} is read from the tournament's name.")
     if table["ticket"].notna().any():
         worth = _amounts(table, "ticket_value")
         notes.append("Tickets count as paid finishes, but not as winnings.")

@@ -4,6 +4,7 @@ Winnings are a sum of a few large prizes and many small ones, so their total is 
 taken to follow a gamma distribution (as Fay and Feuer do for weighted sums of rare events). For
 the low end, one more tournament is imagined to be lost. For the high end, one more is imagined to
 bring a large prize, and the spread is at least what the payouts imply, whatever the sample shows.
+The imagined one has half the weight of a real one, as in Jeffreys' interval for a share.
 """
 
 import math
@@ -53,10 +54,10 @@ def interval(sums: pd.DataFrame, cost: Floats, won: Floats) -> tuple[Floats, Flo
     large = ratio(sums["stake_by_large"], sums["stake"])
 
     def end(prize: Floats, tail: float, least_spread: bool) -> Floats:
-        total, paid = won + prize, cost + one_more
+        total, paid = won + prize / 2, cost + one_more / 2
         rate = ratio(total, paid)
-        steady = rate**2 * (cost_squares + one_more**2)
-        variance = squares + prize**2 - 2 * rate * (mixed + prize * one_more) + steady
+        steady = rate**2 * (cost_squares + one_more**2 / 2)
+        variance = squares + prize**2 / 2 - rate * (2 * mixed + prize * one_more) + steady
         if least_spread:
             variance = np.fmax(variance, large * total - steady)
         scale = ratio(variance, total)

@@ -123,7 +123,7 @@ def headlines(total: Record) -> Iterator[Headline]:
     yield Headline("Profit", _profit(total).text, remarks, tables.tone(total["net"]))
     interval = _interval(total).text if total["roi"] is not None else ""
     remarks = [interval and f"95% interval {interval}", remark("On a cost of {}", "cost")]
-    yield Headline("ROI", _roi(total).text, remarks, tables.tone(total["roi"]))
+    yield Headline("ROI", _roi(total).text, remarks, _roi(total).look)
 
     if total["itm"] is not None:
         low, high = wilson(total["itm"] * total["itm_n"] / 100, total["itm_n"])

@@ -104,4 +104,5 @@ def _best(query: Query, own: pd.DataFrame, names: Names, id: str) -> Markup | No
     ranked = played.assign(gain=played["net_at_least"].clip(lower=0).fillna(0))
     (row,) = records(ranked.nlargest(1, ["gain", "hands"]))
     view = TournamentView(query.store, story(query, row))
-    return view.html(names=names, id=id, replayed=_ALL_INS_REPLAYED)
+    label = "Best run: " if len(own) > 1 else ""
+    return view.html(names=names, id=id, label=label, replayed=_ALL_INS_REPLAYED)

@@ -77,6 +77,7 @@ def _of_text(text: Hand | Summary, event: Tournament) -> _Row:
 def _of_summary(summary: Summary) -> _Row:
     return _of_text(summary, summary.tournament) | {
         "summary": True,
+        "buy_in_from_name": False,
         "knockout": summary.tournament.knockout,
         "entry": summary.entry or None,
         "re_entries": summary.re_entries,
@@ -95,6 +96,7 @@ def _of_hand(hand: Hand, event: Tournament) -> _Row:
     on_heads = any(seat.bounty for seat in hand.seats)
     return _of_text(hand, event) | {
         "summary": False,
+        "buy_in_from_name": "buy-in" in hand.derived,
         "knockout": bool(event.knockout or event.bounty_part or knockouts or on_heads),
         "rebuys": len(rebuys),
         "rebuy_cost": None if None in rebuys else sum(filter(None, rebuys)),
