@@ -24,7 +24,16 @@ FEE = 0.1
 # Above 1 a player outlasts more of the field than the average one does.
 SKILLS = (0.85, 1.0, 1.25)
 # A spin's prize in buy-ins, and how often in a million it is drawn.
-MULTIPLIERS = {2: 480_000, 3: 414_000, 4: 60_000, 5: 35_000, 10: 10_000, 25: 900, 100: 99, 10_000: 1}
+MULTIPLIERS = {
+    2: 480_000,
+    3: 414_000,
+    4: 60_000,
+    5: 35_000,
+    10: 10_000,
+    25: 900,
+    100: 99,
+    10_000: 1,
+}
 
 
 class Game(NamedTuple):

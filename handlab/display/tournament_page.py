@@ -19,6 +19,7 @@ from handlab.files import AnyPath
 from handlab.formats.export.anonymize import Anonymizer, Names
 from handlab.model.drawn import as_html
 from handlab.store.store import Store
+from handlab.text.escaping import printable
 from handlab.version import version
 
 if TYPE_CHECKING:
@@ -41,10 +42,10 @@ class TournamentView:
             remarks = ", ".join(filter(None, each.remarks))
             figure = f"{each.value} {each.unit}".strip()
             lines.append(f"{each.label}: {figure}" + (f" ({remarks})" if remarks else ""))
-        return "\n".join(lines)
+        return "\n".join(map(printable, lines))
 
     def _repr_html_(self) -> str:
-        return notebook.cell(self.html(replayed=0), replays=True)
+        return str(render("cell.html", html=self.html(replayed=0), replays=True, plain=repr(self)))
 
     @property
     def result(self) -> "pd.Series[object]":
@@ -80,7 +81,12 @@ class TournamentView:
         return write_page(path, "tournament_page.html", title=title, html=html, version=version())
 
     def html(
-        self, *, names: Names | None = None, id: str = "tournament", label: str = "", replayed: int = _MOST_REPLAYED
+        self,
+        *,
+        names: Names | None = None,
+        id: str = "tournament",
+        label: str = "",
+        replayed: int = _MOST_REPLAYED,
     ) -> Markup:
         """Panels for any page that has handlab's styles and scripts. `id` must be unique there.
 

@@ -12,21 +12,6 @@ ANN_WINS = "Ann wins the $0.50 bounty for eliminating Bo\nBo finished the tourna
 FINAL_LIST = "1: Ann [2] (Norway), $18.00 (100%)\n2: Bo (Chile),\n3: Cy (Peru),\n4: Ann (Norway),\n"
 
 
-@pytest.fixture
-def lab_of(tmp_path_factory):
-    """A new store, with each text imported on its own."""
-
-    def make(*texts):
-        folder = tmp_path_factory.mktemp("tournaments")
-        lab = handlab.open(folder / "store")
-        for number, text in enumerate(texts):
-            (folder / f"{number}.txt").write_text(text, "utf-8")
-            assert lab.add(folder / f"{number}.txt").problems == []
-        return lab
-
-    return make
-
-
 def only(table, *names):
     assert len(table) == 1
     return [None if pd.isna(table[name].iloc[0]) else table[name].iloc[0] for name in names]
@@ -201,33 +186,153 @@ def test_the_tournaments_command(three_rooms, cli):
     assert run("--since", "2030").err.startswith("No tournaments")
 
 
-def test_the_icm_command(cli):
-    rows = cli("icm", "Ann=3000", "Bo=1000", "--payouts", "70,30", "--format", "json").json
-    assert {row["player"]: round(row["value"], 9) for row in rows} == {"Ann": 60, "Bo": 40}
+def test_a_zoom_knockout_is_settled_by_the_hands_in_which_the_stack_is_lost(lab_of):
+    """Zoom prints no finishes."""
+    out = "Bo wins the $0.50 bounty for eliminating Ann"
+    listed = stars(
+        KNOCKOUT, personal="You finished in 3rd place.\nYou made 1 re-entries for a total of $5.00."
+    )
+    both = lab_of(listed, all_in(20, False, out) + all_in(21, False, out))
+    assert only(both.tournaments, *MONEY) == [2, 10, 3, 0, 0, -10]
+    one_missing = lab_of(listed, all_in(21, False, out))
+    assert only(one_missing.tournaments, "net", "net_at_least") == [None, -10]
+
+
+def test_a_gap_in_the_hands_may_hide_a_bounty(lab_of):
+    """Ann has 1,000 chips after the first hand, and 500 before the next."""
+    hands = all_in(20, True, "Ann wins the $0.50 bounty for eliminating Bo") + all_in(
+        21, False, ANN_OUT
+    )
+    assert only(lab_of(hands).tournaments, "bounties", "bounties_at_least", "net_at_least") == [
+        None,
+        0.5,
+        -4.5,
+    ]
+
+
+def test_a_known_prize_counts_though_the_bounties_are_unknown(lab_of):
+    lab = lab_of(winamax("4.50€ + 0.50€", won="20€"), winamax().replace("(99)", "(98)"))
+    assert lab.tournaments["net"].isna().tolist() == [False, True]
+    stats = lab.tournament_stats()
+    assert only(stats, "unknown", "at_least", "cost", "winnings", "net") == [0, 1, 7, 20, 13]
+    assert "at least" in stats.attrs["notes"][1]
+
+
+def test_a_known_prize_is_told_though_the_cost_is_unknown(lab_of):
+    stats = lab_of(winamax("Ticket only", "Type : normal", won="20€")).tournament_stats()
+    assert only(stats, "unknown", "net", "other_winnings") == [1, None, 20]
+    assert "They won at least €20.00" in stats.attrs["notes"][1]
+
+
+def test_a_freerolls_bounties_are_money(lab_of):
+    free = stars(standings="1: Ann (Norway),\n", personal="You finished in 1st place.")
+    free = free.replace("Buy-In: $4.50/$0.50 USD", "Freeroll").replace(
+        "Total Prize Pool: $13.50 USD\n", ""
+    )
+    won = "Ann wins the $0.50 bounty for eliminating Bo\nAnn wins the tournament - congratulations!"
+    hand = all_in(20, True, won).replace("$4+$0.50+$0.50 USD ", " ")
+    assert only(lab_of(free, hand).tournaments, "currency", "format", "net") == [
+        "USD",
+        "freeroll",
+        0.5,
+    ]
 
 
 @pytest.mark.parametrize(
-    ("stacks", "payouts", "chips", "pool"),
+    ("filters", "chosen", "note"),
     [
-        (["5,500", "3,200", "1,300"], ["50,30,20"], [5500, 3200, 1300], 100),
-        (["5,500 3,200 1,300"], ["500,300,200"], [5500, 3200, 1300], 1000),
-        (["500,300,200"], ["$1,500 $900 $600"], [500, 300, 200], 3000),
-        (["Ann=1,250,000", "Bo=5'500"], ["1,500"], [1250000, 5500], 1500),
-        (["5000,", "3000"], ["1,000", "600"], [5000, 3000], 1600),
-        (["5000,3000", "12.5"], ["50, 30, 20"], [5000, 3000, 12.5], 100),
+        ({"stakes": "5"}, "1 2 3 77", ""),
+        ({"buy_in": "$5"}, "1 2 3 77", ""),
+        ({"buy_in": "5-11"}, "1 2 3 4 77", ""),
+        ({"game": "holdem"}, "1 4 77", "could not judge 1 tournament whose game is not known"),
+        ({"limit": "PL"}, "2", "could not judge 1 tournament whose limit is not known"),
+        ({"game": "holdem", "buy_in": 11}, "4", ""),
+        ({"tournament_format": "MTT"}, "4", ""),
+        ({"field_size": "4+", "knockout": False}, "4", ""),
+        ({"tournament_name": "8-game"}, "3", ""),
+        ({"weekday": "Sat", "hour": 19}, "1 2 3 4 77", ""),
+        ({"cards": "KK"}, "77", "could not judge 4 tournaments with no hands"),
     ],
+    ids=str,
 )
-def test_icm_reads_numbers_as_people_type_them(cli, stacks, payouts, chips, pool):
-    flags = [word for each in payouts for word in ("--payouts", each)]
-    rows = cli("icm", *stacks, *flags, "--format", "json").json
-    assert [row["stack"] for row in rows] == chips
-    assert sum(row["value"] for row in rows) == pytest.approx(pool)
+def test_filters_choose_whole_tournaments_and_say_what_they_could_not_judge(
+    five, filters, chosen, note
+):
+    table = five.where(**filters).tournaments
+    assert " ".join(sorted(table["tournament_id"])) == chosen
+    assert [note in each for each in table.attrs["notes"] if "judge" in each] == [True] * bool(note)
+
+
+@pytest.fixture(scope="module")
+def five(tmp_path_factory):
+    path = tmp_path_factory.mktemp("five") / "five.txt"
+    texts = [
+        stars(id=1),
+        stars(id=2, game="Pot Limit Omaha"),
+        stars(id=3, game="8-Game"),
+        stars("$10/$1 USD", "$900 USD", 90, id=4),
+        stars(),
+        all_in(20, False, "", "$4.50+$0.50", ""),
+    ]
+    path.write_text("\n".join(texts), "utf-8")
+    return handlab.load(path, jobs=1)
+
+
+def test_tournaments_without_a_name_are_told_apart_by_what_they_are(five):
+    assert five.tournament_stats(by="name")[["name", "tournaments"]].to_numpy().tolist() == [
+        ["$11 Hold'em multi-table", 1],
+        ["$5 Hold'em 3-player", 2],
+        ["$5 Omaha 3-player", 1],
+        ["8-Game", 1],
+    ]
+
+
+def test_dates_follow_the_users_time_zone(lab_of):
+    lab = lab_of(stars())
+    lab.set_time_zone("Asia/Tokyo")
+    assert only(lab.where(date="2024-03-10").tournament_stats(by="hour"), "hour") == [4]
 
 
 @pytest.mark.parametrize(
-    ("stacks", "payouts"),
-    [("12,5 8,5", "70,30"), ("3,000,1,000", "70,30"), ("30 10", "1,500,900,600"), ("a b", "1")],
+    ("text", "format"),
+    [
+        (stars(), "sit-and-go"),
+        (stars(pool="$10 USD"), "spin"),
+        (stars(players=11, pool="$49.50 USD"), "multi-table"),
+        (stars(terms="Target Tournament #9 Buy-In: $11.00 USD\n"), "satellite"),
+        (stars(pool="$11 Step 2 Ticket"), "satellite"),
+        (gg().replace("Bounty Night", "Mega Sat to the Million"), "satellite"),
+        (gg().replace("Bounty Night", "Saturday Spin-off"), "multi-table"),
+        (winamax(terms="Mode : sng").replace("Owl", "Expresso").replace("702", "3"), "spin"),
+        (winamax(terms="Mode : tt").replace("702", "8"), "multi-table"),
+        (winamax(terms="Mode : ttType : wys"), "satellite"),
+        (winamax("0€ + 0€", "Mode : ttType : qualifier"), "freeroll"),
+        (all_in(20, False, "Ann finished the tournament in 40th place"), "multi-table"),
+    ],
+    ids=range(12),
 )
-def test_icm_refuses_numbers_that_can_be_read_two_ways(cli, stacks, payouts):
-    run = cli("icm", *stacks.split(), "--payouts", payouts)
-    assert (run.code, "write" in run.err) == (2, True)
+def test_the_format(lab_of, text, format):
+    assert only(lab_of(text).tournaments, "format") == [format]
+
+
+def test_chip_ev_is_in_big_blinds_and_in_chips_only_within_a_format(lab_of):
+    """Aces beat kings 82.6% of the time, for 25 big blinds: +16.3, and then -16.3."""
+    large = all_in(21, False, "Ann finished the tournament in 40th place").replace("77", "78")
+    lab = lab_of(all_in(20, True, ANN_WINS), large)
+    assert only(lab.tournament_stats(), "ev_bb100", "ev_chips_each") == [
+        pytest.approx(0, abs=9),
+        None,
+    ]
+    by_format = lab.tournament_stats(by="format")
+    assert by_format["ev_bb100"].tolist() == pytest.approx([1630, -1630], abs=9)
+    assert by_format["ev_chips_each"].tolist() == pytest.approx([326, -326], abs=2)
+
+
+@pytest.mark.parametrize("width", [80, 100])
+@pytest.mark.parametrize("flags", ["", "--by name", "--by format", "--by stage", "--depth"])
+def test_tables_fit_the_terminal_in_one_block(five, cli, monkeypatch, width, flags):
+    monkeypatch.setenv("COLUMNS", str(width))
+    out = cli("tournaments", "--store", five.store.path, *flags.split()).out
+    assert max(map(len, out.splitlines())) <= width
+    assert sum(line.startswith("───") for line in out.splitlines()) == (1 if flags else 2)
+    assert "_" not in out

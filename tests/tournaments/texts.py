@@ -14,9 +14,11 @@ def stars(
     standings=LIST,
     personal="You finished in 3rd place.",
     terms="",
+    id=77,
+    game="No Limit Hold'em",
 ):
     return f"""\
-PokerStars Tournament #77, No Limit Hold'em
+PokerStars Tournament #{id}, {game}
 Buy-In: {price}
 {players} players
 Total Prize Pool: {pool}

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 FORMATS = get_args(TournamentFormat)
 STAGES = ("early", "bubble", "in-the-money", "final-table", "heads-up")
+_KNOWN_FROM_FINISHES = (
+    "Only some hands have a known stage, and it is known from the finishes, your own too. So the"
+    " win rate of a stage leans on how those tournaments ended."
+)
 # The most entrants in each band of fields.
 _FIELDS = {
     "2": 2,
@@ -158,11 +162,8 @@ define(
         Section.TOURNAMENT,
         "`early`, `bubble`, `in-the-money`, `final-table` or `heads-up`, where the files show it.",
         one_of(STAGES, {"ITM": "in-the-money", "FT": "final-table", "HU": "heads-up"}),
-        group=Group(
-            order=STAGES,
-            caution="A stage is known from the finishes, your own too. Where many hands have none,"
-            " the win rate of a stage leans on how those tournaments ended.",
-        ),
+        group=Group(order=STAGES, caution=_KNOWN_FROM_FINISHES),
+        caution=_KNOWN_FROM_FINISHES,
     ),
     Filter(
         "players_left",

@@ -32,7 +32,7 @@ _COUNTS = dict.fromkeys(("entrants", "place", "paid", "places_paid"), "Int64")
 
 
 class Career(NamedTuple):
-    # A row for each tournament, in time order, with amounts converted at the scope's rates.
+    # A row for each tournament, in time order, in the scope's time zone and currency.
     tournaments: pd.DataFrame
     # A row for each of the heroes' hands, by `hand_key`. `tournament` is its row above.
     hands: pd.DataFrame
@@ -158,6 +158,7 @@ def _label(table: pd.DataFrame) -> None:
 
 
 def _converted(table: pd.DataFrame, scope: Scope) -> pd.DataFrame:
+    table["time"] = table["time"].dt.tz_convert(scope.zone)
     table["own_currency"] = table["currency"]
     for code, worth in scope.rates.worth.items():
         own = table["own_currency"] == code

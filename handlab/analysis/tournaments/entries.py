@@ -263,7 +263,10 @@ def _price(facts: list[Row], knockout: bool) -> Row:
     best = max(
         priced or facts,
         key=lambda each: (
- not each["buy_in_from_name"], bool(each["bounty_part"]), each["fee"] is not None),
+            not each["buy_in_from_name"],
+            bool(each["bounty_part"]),
+            each["fee"] is not None,
+        ),
     )
     price = {name: best[name] for name in (*_PRICE, "buy_in_from_name")}
     if knockout and not price["bounty_part"] and price["buy_in"]:

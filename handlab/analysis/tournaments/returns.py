@@ -92,7 +92,7 @@ def tournaments(query: Query) -> pd.DataFrame:
 def accounted(table: pd.DataFrame) -> list[str]:
     """How many tournaments these are, and what the money figures make of those not fully known."""
     if table.empty:
-        return ["No tournaments."]
+        return ["No tournaments of yours are among the chosen hands and summaries."]
     left_out, no_result = table["net_at_least"].isna(), table["prize"].isna()
     reasons = {
         "with no known finish or prize; import their summaries": no_result,

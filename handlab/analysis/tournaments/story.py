@@ -54,9 +54,7 @@ def find_story(query: Query, id: str | int | None = None) -> Story:
         if table.empty and len(ids):
             raise unknown("tournament", wanted, ids, see=command("tournaments", "lab.tournaments"))
     if table.empty:
-        raise HandlabError(
-            f"no tournament is chosen; {command('tournaments', 'lab.tournaments')} lists them"
-        )
+        raise HandlabError("the chosen hands and summaries hold no tournament of yours")
     if len(table) > 1:
         whose = ", ".join(table["owner"] + " at " + table["site"])
         choose = f"{argument('owner')} or {argument('site')}"
@@ -68,7 +66,7 @@ def find_story(query: Query, id: str | int | None = None) -> Story:
 def story(query: Query, row: Record) -> Story:
     """All of this tournament, whatever the query's filters on play."""
     own = zip(("owner", "site", "tournament"), ([row[name]] for name in KEY), strict=True)
-    kept = [step for step in query.steps if step[0] in ("rate", "tz", "time_zone")]
+    kept = [step for step in query.steps if step[0] == "rate"]
     whole = replace(query, steps=(*kept, *own))
     table = tournaments(whole)
     hands = results.columns(whole, (*_COLUMNS, "showdown", "all_in_pricing"))

@@ -50,7 +50,7 @@ class Results(NamedTuple):
 
 
 def tournament_results(
-    table: pd.DataFrame, names: Names, most_rows: int, query: Query | None = None
+    table: pd.DataFrame, names: Names, most_rows: int, query: Query
 ) -> Iterator[Results]:
     """From the query's rows of `returns.tournaments`."""
     sections = table.groupby(["owner", "currency"])
@@ -58,7 +58,7 @@ def tournament_results(
     for number, (key, own) in enumerate(sections, 1):
         owner, currency = map(str, key)
         own.attrs["notes"] = accounted(own)
-        overall = totals(own, query and query.scope())
+        overall = totals(own, query.scope())
         rooms = [room_name(str(site)) for site in own["site"].value_counts().index]
         profits = own["net_at_least"].dropna().to_numpy(float)
         is_drawn = len(profits) >= _FEWEST_TO_SUM
@@ -69,14 +69,12 @@ def tournament_results(
             about=[spelling.some(rooms), spelling.period(own["time"].dropna().dt.date.tolist())],
             headlines=list(layouts.headlines(records(overall)[0])),
             notes=overall.attrs["notes"][1:],
-            breakdowns=_breakdowns(query, own, overall)
-            if query and len(own) >= _FEWEST_TO_SUM
-            else {},
+            breakdowns=_breakdowns(query, own, overall) if len(own) >= _FEWEST_TO_SUM else {},
             bankroll=wide_picture(drawing.bankroll, profits, currency, height=3.2)
             if is_drawn
             else None,
             each=_each(own, names, most_rows),
-            best=_best(query, own, names, f"best-{number}") if query and key in largest else None,
+            best=_best(query, own, names, f"best-{number}") if key in largest else None,
         )
 
 
