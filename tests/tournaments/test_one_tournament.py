@@ -68,4 +68,6 @@ def test_the_commands(lab, cli, tmp_path):
         assert run("tournament", 77, "-o", tmp_path / "page.html", *flags).code == 0
         page = (tmp_path / "page.html").read_text("utf-8")
         assert page.count("<template") >= 2
-        assert [bool(re.search(rf"\b{text}\b", page)) for text in ("Ann", "PokerStars 77")] == [is_named] * 2
+        assert [bool(re.search(rf"\b{text}\b", page)) for text in ("Ann", "PokerStars 77")] == [
+            is_named
+        ] * 2
