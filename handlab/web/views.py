@@ -1,0 +1,99 @@
+"""A view is one panel of a page: a result of `Lab`, with each figure leading to its hands."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import pandas as pd
+from flask import request
+from markupsafe import Markup
+
+from handlab.display.page import render
+from handlab.display.tables import Layout, Row, Table
+from handlab.lab import Lab
+from handlab.model.problem import HandlabError
+from handlab.web.choice import Choice
+from handlab.web.visit import Visit
+
+
+@dataclass
+class View:
+    title: str
+    ask: Callable[[Lab], pd.DataFrame]
+    # It may also give `Markup`, which is drawn as it is.
+    layout: Layout
+    # The command's words and the method's call, both without the filters.
+    command: list[str]
+    python: str
+    # A chart of `Lab.plot`, which the browser fetches by itself so that the page need not wait.
+    chart: str = ""
+    # The groups that it can be split by.
+    groups: Sequence[str] = ()
+    # Where a row leads.
+    leads_to: str = "/hands"
+
+
+@dataclass
+class Panel:
+    view: View
+    command: str
+    python: str
+    html: Markup = field(default_factory=Markup)
+    notes: Sequence[str] = ()
+
+
+class Grouping(NamedTuple):
+    """The groups that the address asks for, as each front spells them."""
+
+    names: list[str]
+    flags: list[str]
+    argument: str
+
+
+def grouping(*usual: str) -> Grouping:
+    asked = request.args.getlist("by") if "by" in request.args else usual
+    names = list(dict.fromkeys(filter(None, asked)))
+    argument = f"by={names[0] if len(names) == 1 else names!r}" if names else ""
+    return Grouping(names, [word for name in names for word in ("--by", name)], argument)
+
+
+def page_of(visit: Visit, views: Iterable[View], **context: object) -> str:
+    panels = [_panel(visit, view) for view in views]
+    said: set[str] = set()
+    for panel in panels:
+        panel.notes = [note for note in panel.notes if note not in said]
+        said.update(panel.notes)
+    return visit.page("views.html", panels=panels, **context)
+
+
+def _panel(visit: Visit, view: View) -> Panel:
+    panel = Panel(view, *visit.twins(view.command, view.python))
+    try:
+        frame = view.ask(visit.lab)
+    except HandlabError as error:
+        # A question that these hands cannot answer costs only its own panel.
+        return replace(panel, notes=[str(error)])
+    panel.notes = frame.attrs.get("notes", ())
+    for block in view.layout(frame) if len(frame) else ():
+        if not isinstance(block, Markup):
+            block = render("blocks.html", blocks=[_linked(block, visit.choice, view.leads_to)])
+        panel.html += block
+    return panel
+
+
+def _linked(block: Table | str, choice: Choice, path: str) -> Table | str:
+    def linked(row: Row) -> Row:
+        if row.filters is None:
+            return row
+        own = choice.narrowed(row.filters)
+        links = [own.narrowed(cell.filters or {}).address(path) for cell in row.cells]
+        cells = [
+            cell._replace(link=link) if cell.text else cell
+            for cell, link in zip(row.cells, links, strict=True)
+        ]
+        return row._replace(cells=cells)
+
+    if isinstance(block, str):
+        return block
+    total = block.total and linked(block.total)
+    return replace(block, rows=list(map(linked, block.rows)), total=total)
