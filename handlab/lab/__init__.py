@@ -14,6 +14,7 @@ from handlab.lab.coaching import Coaching
 from handlab.lab.keeping import Keeping
 from handlab.lab.not_applying import or_say_why
 from handlab.lab.parsed import read
+from handlab.lab.periods import Periods
 from handlab.lab.reviewing import Reviewing
 from handlab.lab.studying import Studying
 from handlab.lab.tools import explain, game_rules
@@ -39,7 +40,7 @@ __all__ = [
 ]
 
 
-class Lab(Keeping, Reviewing, Studying, Tournaments, Coaching):
+class Lab(Keeping, Reviewing, Periods, Studying, Tournaments, Coaching):
     """A store of hands, or those of them that `where` chose. Get one from `open` or `load`."""
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pandas as pd
 
-from handlab.analysis.filters.names import SPLIT
+from handlab.analysis.filters.names import SPLIT, group_title
 from handlab.analysis.records import Record, records
 from handlab.analysis.stats.catalog import STATS
 from handlab.analysis.stats.definition import Stat
@@ -91,7 +91,7 @@ def _by_group(
     def filters(row: Record) -> Narrowing | None:
         return tables.group_filters(row, keys)
 
-    names = [tables.text(tables.heading(name), name) for name in keys]
+    names = [tables.text(group_title(name), name) for name in keys]
     table = tables.table_of([*names, *figures], rows, keys=len(keys), filters=filters)
     if total:
         labels = {**dict.fromkeys(keys, ""), keys[0]: "All"}
