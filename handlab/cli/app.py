@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from handlab.cli import wildcards
 from handlab.cli.output import say
 from handlab.model.problem import HandlabError
 from handlab.text.arguments import in_terminal
@@ -23,28 +24,15 @@ _PIPE_CLOSED = 141
 
 # The sections of `--help`. A command that is not named here comes last.
 _SECTIONS = {
-    "Start here": ["review", "report", "import", "check"],
-    "Study": [
-        "stats",
-        "spots",
-        "ranges",
-        "redline",
-        "hands",
-        "show",
-        "sessions",
-        "players",
-        "rake",
-        "swings",
-        "downswings",
-        "tournaments",
-        "tournament",
-        "plot",
-        "fairness",
-    ],
-    "Coach": ["roster", "students", "leaks", "chart", "goal", "goals", "note", "notes", "lesson"],
-    "Look up and work out": ["explain", "games", "equity", "icm"],
-    "Make hand histories": ["export", "simulate"],
-    "Keep the store": ["problems", "verify", "rebuild", "remove"],
+    "Start here": "review report import check",
+    "How am I doing?": "stats sessions compare swings downswings rake plot fairness",
+    "What should I change?": "leaks redline spots ranges players hands show",
+    "Tournaments": "tournaments tournament pushfold payouts nash icm",
+    "Home games": "ledger nights worth alias",
+    "Coach": "roster students chart goal goals note notes lesson",
+    "Look up and work out": "explain games equity",
+    "Make hand histories": "export simulate",
+    "Keep the store": "problems timezone verify rebuild remove",
 }
 
 
@@ -56,11 +44,13 @@ class _Commands(TyperGroup):
                 # Typer would print "<bool>" beside a switch, as if it took a value.
                 if getattr(parameter, "is_flag", False):
                     parameter.metavar = ""
+                if wildcards.NEEDED and str(parameter.metavar).strip("[].") in wildcards.METAVARS:
+                    parameter.callback = wildcards.expanded
 
     def list_commands(self, ctx: Any) -> list[str]:
         placed = []
         for section, names in _SECTIONS.items():
-            for name in filter(self.commands.__contains__, names):
+            for name in filter(self.commands.__contains__, names.split()):
                 self.commands[name].rich_help_panel = section  # type: ignore[attr-defined]
                 placed.append(name)
         return placed + sorted(self.commands.keys() - placed)
@@ -98,7 +88,9 @@ def run(args: Sequence[str] | None) -> int:
     args = [unquoted(each) for each in (sys.argv[1:] if args is None else args)]
     try:
         with in_terminal():
-            code = _narrowed(args)(args, prog_name="handlab", standalone_mode=False)
+            code = _narrowed(args)(
+                args, prog_name="handlab", standalone_mode=False, windows_expand_args=False
+            )
         sys.stdout.flush()
     except HandlabError as error:
         return _refuse(str(error))

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from handlab.analysis.filters.names import FILTERS
-from handlab.cli.output import say_notes as say_notes
 from handlab.text.arguments import in_terminal
 
 if TYPE_CHECKING:

@@ -11,6 +11,7 @@ from handlab.games.ranges import parse_range as hand_range
 from handlab.importing import check
 from handlab.importing.adding import Names, Paths
 from handlab.lab.coaching import Coaching
+from handlab.lab.home import Home
 from handlab.lab.keeping import Keeping
 from handlab.lab.not_applying import or_say_why
 from handlab.lab.parsed import read
@@ -40,7 +41,7 @@ __all__ = [
 ]
 
 
-class Lab(Keeping, Reviewing, Periods, Studying, Tournaments, Coaching):
+class Lab(Keeping, Reviewing, Periods, Studying, Tournaments, Home, Coaching):
     """A store of hands, or those of them that `where` chose. Get one from `open` or `load`."""
 
 

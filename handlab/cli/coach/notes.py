@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from handlab.analysis.records import records
-from handlab.cli import sheets
 from handlab.cli.app import app
 from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import FormatOption, StoreOption
 from handlab.cli.output import Format, say, show, write
+from handlab.display import tables
 from handlab.text.counts import count
 
 
@@ -99,7 +99,9 @@ def list_notes(
     if format != Format.TABLE:
         show(table, format)
         return
-    for rows in sheets.sections(records(table), ["owner"]):
+    for owner, rows in tables.sections(records(table), ["owner"]):
+        if owner:
+            write(owner)
         for row in rows:
             subject = row["player"] or f"Hand {row['hand_id'] or row['key']}"
             write(" ".join([subject, *(f"[{tag}]" for tag in row["tags"])]))

@@ -13,6 +13,7 @@ from handlab.display import tables
 from handlab.display.page import render
 from handlab.display.report.hand_lists import HandLists
 from handlab.display.report.money import money_panels
+from handlab.display.report.home_games import home_games
 from handlab.display.report.panels import Panel
 from handlab.display.report.section import Section
 from handlab.display.report.survey import Part
@@ -62,7 +63,12 @@ class Chapter(NamedTuple):
 
 def chapters(query: Query, parts: list[Part], played: pd.DataFrame, names: Names) -> list[Chapter]:
     every = [*_of_hands(query, parts, names), *_of_tournaments(query, played, parts, names)]
-    return sorted(every, key=lambda chapter: (chapter.owner, -chapter.weight))
+    every.sort(key=lambda chapter: (chapter.owner, -chapter.weight))
+    if every and (home := home_games(query, names)):
+        html = render("home_games.html", id="home", panels=home.panels)
+        ledger = Chapter("home", every[0].owner, "Home games", home.about, home.headlines, 0, html)
+        every.insert(0 if home.is_main else len(every), ledger)
+    return every
 
 
 def hand_panels(every: list[Chapter], room: int) -> dict[str, Markup]:

@@ -71,7 +71,8 @@ class Section:
         part = self.part
         players = [self.names.player(str(name)) for name, _ in part.counts["player"].most_common(4)]
         rooms = [room_name(str(site)) for site, _ in part.counts["site"].most_common()]
-        everyone = f"Everyone in {count(part.hands, 'hand')}"
+        whom = "The hero's opponents" if part.counts["hero"] else "Everyone"
+        everyone = f"{whom} in {count(part.hands, 'hand')}"
         return [
             everyone if part.pool else spelling.some(players),
             "Simulated" if self.simulated == part.hands else spelling.some(rooms),

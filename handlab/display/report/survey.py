@@ -38,7 +38,7 @@ LISTED = (
     *("hand_key", "hand_id", "time", "game", "stakes", "position", "cards", "board", "player"),
     *("pot", "pot_bb", "net", "net_bb", "all_in_equity", "line"),
 )
-_COUNTED = ("site", "game", "player", "simulated", "time_assumed")
+_COUNTED = ("site", "game", "player", "hero", "simulated", "time_assumed")
 
 
 def _size(seats: Rows, money: str, blinds: str) -> Column:
