@@ -21,10 +21,10 @@ from handlab.coaching.leaks.baselines import GAME
 from handlab.coaching.leaks.differences import FALSE_DISCOVERY_RATE
 from handlab.coaching.leaks.findings import LOSES
 from handlab.formats.notation.writer import write
-from handlab.simulate import dealer
-from handlab.simulate.bot import CALL, FOLD, Bot
-from handlab.simulate.session import simulate
-from handlab.simulate.styles import REGULAR, Style
+from handlab.simulation import dealer
+from handlab.simulation.bot import CALL, FOLD, Bot
+from handlab.simulation.session import simulate
+from handlab.simulation.styles import REGULAR, Style
 
 STUDENTS, HANDS = 12, 5000
 NULL_STUDENTS = 400

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         open,
         or_say_why,
         read,
+        simulate,
         stat,
     )
 
@@ -37,6 +38,7 @@ __all__ = [
     "open",
     "or_say_why",
     "read",
+    "simulate",
     "stat",
 ]
 

@@ -10,11 +10,11 @@ from handlab.formats.notation.writer import write
 from handlab.games.catalog import GAMES
 from handlab.model.money import money
 from handlab.rules.outcome import Outcome
-from handlab.simulate.dealer import seen_by
-from handlab.simulate.demo import demo_hands
-from handlab.simulate.room import FIRST_EVENING, Room
-from handlab.simulate.session import HERO, usual_limit, usual_terms
-from handlab.simulate.styles import REGULAR, Style
+from handlab.simulation.dealer import seen_by
+from handlab.simulation.demo import demo_hands
+from handlab.simulation.room import FIRST_EVENING, Room
+from handlab.simulation.session import HERO, usual_limit, usual_terms
+from handlab.simulation.styles import REGULAR, Style
 
 SAMPLES = Path(__file__).parent.parent / "sample_histories"
 

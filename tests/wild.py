@@ -8,9 +8,9 @@ from handlab.formats.notation.terms import LIMITS, has_blinds, read_terms
 from handlab.model.events import Event
 from handlab.model.hand import Hand, Seat
 from handlab.model.money import ONE
-from handlab.simulate.bot import CALL, FOLD, Bot
-from handlab.simulate.dealer import Dealer
-from handlab.simulate.styles import REGULAR
+from handlab.simulation.bot import CALL, FOLD, Bot
+from handlab.simulation.dealer import Dealer
+from handlab.simulation.styles import REGULAR
 
 
 class WildBot(Bot):

@@ -39,7 +39,7 @@ def read_into(
 ) -> "Receipt":
     """With no paths, the demo's simulated hands."""
     if not paths:
-        from handlab.simulate.demo import demo_text
+        from handlab.simulation.demo import demo_text
 
         with tempfile.TemporaryDirectory(prefix="handlab-") as folder:
             file = Path(folder, "simulated.txt")

@@ -18,7 +18,7 @@ from handlab.lab.parsed import read
 from handlab.lab.periods import Periods
 from handlab.lab.reviewing import Reviewing
 from handlab.lab.studying import Studying
-from handlab.lab.tools import explain, game_rules
+from handlab.lab.tools import explain, game_rules, simulate
 from handlab.lab.tournaments import Tournaments
 from handlab.model.problem import HandlabError
 from handlab.store.store import Store
@@ -37,6 +37,7 @@ __all__ = [
     "open",
     "or_say_why",
     "read",
+    "simulate",
     "stat",
 ]
 

@@ -9,7 +9,7 @@ from handlab.formats.notation.writer import write
 from handlab.games.catalog import GAMES, find_game
 from handlab.model.hand import Limit
 from handlab.model.problem import HandlabError
-from handlab.simulate import session, shuffles
+from handlab.simulation import session, shuffles
 
 _LIMITS: dict[str, Limit] = {"NL": "NL", "PL": "PL", "FL": "FL"}
 _MOST_SHUFFLES = 100

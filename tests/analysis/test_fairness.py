@@ -9,7 +9,7 @@ from handlab.analysis.fairness import deal_tests
 from handlab.analysis.fairness.audit import LEVEL, judge
 from handlab.games.catalog import GAMES
 from handlab.model.cards import DECK, RANKS
-from handlab.simulate.shuffles import riffle, uniform
+from handlab.simulation.shuffles import riffle, uniform
 
 
 def frame(holes, boards=None, game="holdem", **columns):

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from handlab.model.cards import DECK
-from handlab.simulate.shuffles import riffle, uniform
+from handlab.simulation.shuffles import riffle, uniform
 
 WALK = """PokerStars Hand #{id}:  Hold'em No Limit ($0.01/$0.02 USD) - {time:%Y/%m/%d %H:%M:%S} ET
 Table 'Kitchen' 6-max Seat #1 is the button

@@ -8,7 +8,7 @@ from handlab.display.notebook import cell
 from handlab.model.money import ONE
 from handlab.model.problem import HandlabError
 from handlab.rules.replay import replay
-from handlab.simulate.session import simulate
+from handlab.simulation.session import simulate
 from tests.display.hands import SET_AGAINST_DRAW, TOO_SMALL_A_RAISE, hand_of
 
 CY_CALLS_THE_TURN = 8

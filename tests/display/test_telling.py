@@ -19,7 +19,7 @@ from handlab.model.money import ONE
 from handlab.model.source import Source
 from handlab.rules.all_in import price
 from handlab.rules.replay import replay
-from handlab.simulate.session import simulate
+from handlab.simulation.session import simulate
 from tests.corpus import CORPUS, needs_corpus
 from tests.display.hands import SET_AGAINST_DRAW, hand_of
 

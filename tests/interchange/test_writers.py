@@ -12,7 +12,7 @@ from handlab.formats.export.targets import TARGETS, convert
 from handlab.formats.phh.reader import VARIANTS
 from handlab.games.catalog import GAMES
 from handlab.model.money import CENT, ONE
-from handlab.simulate.session import simulate
+from handlab.simulation.session import simulate
 from tests.corpus import CORPUS, needs_corpus
 from tests.rooms.playing import play_files
 from tests.typed import play, read_one

@@ -11,12 +11,12 @@ from handlab.games.catalog import GAMES
 from handlab.games.ranges import CLASSES
 from handlab.model.cards import UNKNOWN
 from handlab.model.money import money
-from handlab.simulate import styles
-from handlab.simulate.dealer import seen_by
-from handlab.simulate.room import Room
-from handlab.simulate.session import HERO, simulate
-from handlab.simulate.shuffles import perfect
-from handlab.simulate.strength import _STARTING_ORDER
+from handlab.simulation import styles
+from handlab.simulation.dealer import seen_by
+from handlab.simulation.room import Room
+from handlab.simulation.session import HERO, simulate
+from handlab.simulation.shuffles import perfect
+from handlab.simulation.strength import _STARTING_ORDER
 from tests.typed import assert_reads_back, read_one
 
 

@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import chisquare
 
 from handlab.model.cards import DECK
-from handlab.simulate.shuffles import perfect, riffle, uniform
+from handlab.simulation.shuffles import perfect, riffle, uniform
 
 
 def rising_sequences(order, original):

@@ -15,7 +15,7 @@ from handlab.model.hand import Hand
 from handlab.model.money import ONE
 from handlab.model.source import Source
 from handlab.rules.replay import replay
-from handlab.simulate.session import simulate
+from handlab.simulation.session import simulate
 from handlab.store.tables import row_groups
 from tests.store import plain_actions
 from tests.store.helpers import SAMPLES

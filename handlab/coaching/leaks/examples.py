@@ -17,7 +17,7 @@ from handlab.analysis.stats.catalog import Stat
 from handlab.analysis.stats.chances import Counter
 from handlab.games.catalog import GAMES
 from handlab.model.cards import UNKNOWN
-from handlab.simulate.strength import strength
+from handlab.simulation.strength import strength
 
 # Recent hands are the ones that a student remembers.
 _LATEST = 300

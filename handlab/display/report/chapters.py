@@ -12,8 +12,8 @@ from handlab.analysis.query.chain import Query
 from handlab.display import tables
 from handlab.display.page import render
 from handlab.display.report.hand_lists import HandLists
-from handlab.display.report.money import money_panels
 from handlab.display.report.home_games import home_games
+from handlab.display.report.money import money_panels
 from handlab.display.report.panels import Panel
 from handlab.display.report.section import Section
 from handlab.display.report.survey import Part

@@ -15,10 +15,10 @@ from handlab.model.money import CENT, CHIPS, ONE, UNSTATED, Money
 from handlab.model.tournament import Finish, Tournament
 from handlab.rules.outcome import Outcome
 from handlab.rules.table import Table
-from handlab.simulate.bot import Bot
-from handlab.simulate.dealer import Dealer
-from handlab.simulate.shuffles import Shuffle, uniform
-from handlab.simulate.styles import OPPONENTS, Style
+from handlab.simulation.bot import Bot
+from handlab.simulation.dealer import Dealer
+from handlab.simulation.shuffles import Shuffle, uniform
+from handlab.simulation.styles import OPPONENTS, Style
 
 FIRST_EVENING = datetime(2026, 1, 5, 19, tzinfo=UTC)
 _RAKE_PERCENT = 5

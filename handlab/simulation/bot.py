@@ -8,9 +8,9 @@ from handlab.model.cards import Card
 from handlab.model.money import Money
 from handlab.rules.betting import Options
 from handlab.rules.table import Table
-from handlab.simulate import cards
-from handlab.simulate.strength import strength
-from handlab.simulate.styles import Style
+from handlab.simulation import cards
+from handlab.simulation.strength import strength
+from handlab.simulation.styles import Style
 
 # A call of nothing is a check. Only a raise has an amount: the total for the round.
 Choice = tuple[Literal["fold", "call", "raise"], Money]

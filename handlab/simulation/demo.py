@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from handlab.formats.notation.writer import write
 from handlab.rules.outcome import Outcome
-from handlab.simulate.room import Room
-from handlab.simulate.session import HERO
-from handlab.simulate.styles import REGULAR
+from handlab.simulation.room import Room
+from handlab.simulation.session import HERO
+from handlab.simulation.styles import REGULAR
 
 _SEED = 1
 _MOVES_UP_AFTER = 8

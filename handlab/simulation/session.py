@@ -8,9 +8,9 @@ from handlab.games.game import Game
 from handlab.model.hand import Limit
 from handlab.model.problem import HandlabError
 from handlab.rules.outcome import Outcome
-from handlab.simulate.room import Room
-from handlab.simulate.shuffles import Shuffle, uniform
-from handlab.simulate.styles import REGULAR, Style
+from handlab.simulation.room import Room
+from handlab.simulation.shuffles import Shuffle, uniform
+from handlab.simulation.styles import REGULAR, Style
 
 HERO = "Robin"
 _USUAL_PLAYERS = 6

@@ -13,7 +13,7 @@ from handlab.rules.outcome import Outcome, Player
 from handlab.rules.replay import replay
 from handlab.rules.settlement import settle
 from handlab.rules.table import Table
-from handlab.simulate.bot import Bot
+from handlab.simulation.bot import Bot
 
 
 class Dealer:

@@ -15,7 +15,7 @@ from handlab.games.catalog import GAMES
 from handlab.games.game import Game, Ranking
 from handlab.games.ranges import hand_class, parse_range
 from handlab.model.cards import RANKS, Card
-from handlab.simulate.cards import distance, keep_in_draw, keep_with_board
+from handlab.simulation.cards import distance, keep_in_draw, keep_with_board
 
 # Two-card hands, best first, in the order in which a regular adds them to an opening range.
 _STARTING_ORDER = (
