@@ -8,14 +8,15 @@ from flask import Blueprint, render_template, request
 from markupsafe import Markup
 
 from handlab.analysis.filters.names import GROUPS
+from handlab.analysis.home.home_games import home_sites
 from handlab.analysis.records import records
 from handlab.analysis.stats import CORE
 from handlab.analysis.tournaments.totals import GROUPS as TOURNAMENT_GROUPS
 from handlab.display import tables
 from handlab.display.charts.grid import grid_html
+from handlab.display.layouts import home, stats, views
 from handlab.display.layouts import leaks as leak_layouts
 from handlab.display.layouts import spots as spot_layouts
-from handlab.display.layouts import stats, views
 from handlab.display.layouts import tournaments as tournament_layouts
 from handlab.lab import Lab
 from handlab.text.counts import count
@@ -133,6 +134,7 @@ def tournaments() -> str:
             ["tournaments"],
             "tournaments",
             leads_to="/tournaments",
+            most_rows=_MOST_ROWS,
         ),
     ]
     return page_of(visit, shown, by=by.names)
@@ -151,11 +153,43 @@ def sessions() -> str:
     def latest_first(lab: Lab) -> pd.DataFrame:
         return lab.sessions().sort_values("start", ascending=False)
 
-    view = View("Sessions", latest_first, views.sessions, ["sessions"], "sessions()", "sessions")
+    view = View(
+        "Sessions",
+        latest_first,
+        views.sessions,
+        ["sessions"],
+        "sessions()",
+        chart="sessions",
+        most_rows=_MOST_ROWS,
+    )
     return page_of(Visit(), [view])
 
 
 @routes.get("/players")
 def players() -> str:
-    view = View("Opponents", Lab.players, views.players, ["players"], "players()")
-    return page_of(Visit(), [view])
+    visit = Visit()
+    everyone = View(
+        "Players", Lab.players, views.players, ["players"], "players()", most_rows=_MOST_ROWS
+    )
+    at_home = visit.own_lab.query.scope().once(home_sites)
+    return page_of(visit, [*(_HOME_GAMES if at_home else ()), everyone])
+
+
+_HOME_GAMES = (
+    View("Who is up", Lab.ledger, home.ledger, ["ledger"], "ledger()", chart="ledger"),
+    View(
+        "Who pays whom",
+        lambda lab: lab.ledger(settle=True),
+        home.payments,
+        ["ledger", "--settle"],
+        "ledger(settle=True)",
+    ),
+    View(
+        "Nights",
+        lambda lab: lab.nights()[::-1],
+        home.nights,
+        ["nights"],
+        "nights()",
+        leads_to="/players",
+    ),
+)

@@ -31,6 +31,8 @@ class View:
     groups: Sequence[str] = ()
     # Where a row leads.
     leads_to: str = "/hands"
+    # A list that grows with the store is cut here, to keep the page quick.
+    most_rows: int | None = None
 
 
 @dataclass
@@ -74,6 +76,9 @@ def _panel(visit: Visit, view: View) -> Panel:
         # A question that these hands cannot answer costs only its own panel.
         return replace(panel, notes=[str(error)])
     panel.notes = frame.attrs.get("notes", ())
+    if view.most_rows and len(frame) > view.most_rows:
+        cut = f"These are the first {view.most_rows} of {len(frame):,}; filters find the others."
+        frame, panel.notes = frame.head(view.most_rows), [cut, *panel.notes]
     for block in view.layout(frame) if len(frame) else ():
         if not isinstance(block, Markup):
             block = render("blocks.html", blocks=[_linked(block, visit.choice, view.leads_to)])

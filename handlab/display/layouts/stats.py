@@ -16,13 +16,21 @@ from handlab.display.tables.sectioning import narrowing
 from handlab.games.catalog import GAMES
 from handlab.text.counts import count
 
+
+def _by_showdown(heading: str, name: str, showdown: bool) -> Column:
+    column = tables.result(heading, name, about=name)
+    return column._replace(
+        cell=lambda row: column.cell(row)._replace(filters={"showdown": showdown})
+    )
+
+
 _MONEY = (
     tables.whole("Hands", "hands"),
     tables.result("Net", "net", about="net"),
     tables.win_rate("bb/100", "bb100", beside="95%"),
     tables.win_rate("EV bb/100", "ev_bb100"),
-    tables.result("Showdown", "showdown_net", about="showdown_net"),
-    tables.result("No showdown", "non_showdown_net", about="non_showdown_net"),
+    _by_showdown("Showdown", "showdown_net", True),
+    _by_showdown("No showdown", "non_showdown_net", False),
 )
 
 
