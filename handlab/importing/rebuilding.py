@@ -16,14 +16,16 @@ from handlab.importing.intake import Intake
 from handlab.importing.pipeline import Pipeline
 from handlab.importing.receipt import Receipt, stray_problems
 from handlab.importing.rows.record_rows import hand_key
-from handlab.model.problem import HandlabError, Problem
+from handlab.model.problem import COUNTED, HandlabError, Problem
 from handlab.model.source import Source
 from handlab.store import derived, imported_files, notes, record, upkeep
 from handlab.store.folder import Damaged
-from handlab.store.manifest import TableFile
+from handlab.store.manifest import Manifest, TableFile
 from handlab.store.snapshot import Part
 from handlab.store.store import Store
 from handlab.store.transaction import Transaction, Unwritable, begin
+from handlab.text.arguments import command
+from handlab.text.counts import count
 from handlab.text.progress import Progress, progress_bar, say
 
 
@@ -47,25 +49,46 @@ def rebuild(
 
 
 def upgrade(store: Store, pipeline: Pipeline | None = None) -> None:
-    """Rebuild a store whose tables another release made. Any other store is left as it is."""
-    if not derived.is_outdated(store.manifest()):
+    """Rebuild a store whose tables an earlier release made. Any other store is left as it is."""
+    if not _needs_upgrade(store.manifest()):
         return
     say(f"Bringing the store at {store.path} up to date. This happens once, and loses nothing.")
     try:
         with ExitStack() as stack:
-            pipeline = pipeline or Pipeline(progress=stack.enter_context(progress_bar()))
+            pipeline = pipeline or Pipeline(
+                progress=stack.enter_context(progress_bar(or_lines=True))
+            )
             change = stack.enter_context(begin(store.folder, pipeline.waiting))
             # Another process may have done it while this one waited for the lock.
-            if derived.is_outdated(change.before):
-                _Rebuild(change, salvage=False).run(pipeline)
+            if not _needs_upgrade(change.before):
+                return
+            receipt = _Rebuild(change, salvage=False).run(pipeline)
     except Unwritable as error:
         raise HandlabError(
-            f"the store at {store.path} is from another release of handlab and must be brought up"
-            f" to date, but it cannot be written: {error.reason}. It is unchanged. Make the folder"
-            " writable, with room for a second copy, or copy it elsewhere and use the copy"
+            f"the store at {store.path} is from an earlier release of handlab and must be brought"
+            f" up to date, but it cannot be written: {error.reason}. It is unchanged. Make the"
+            " folder writable, with room for a second copy, or copy it elsewhere and use the copy"
         ) from error
+    say(_what_changed(change.before, receipt))
     for problem in stray_problems(store):
         say(str(problem))
+
+
+def _needs_upgrade(manifest: Manifest) -> bool:
+    """Never back to earlier tables: two releases that share a store would rebuild it in turns."""
+    return derived.is_outdated(manifest) and not derived.is_from_later_release(manifest)
+
+
+def _what_changed(before: Manifest, receipt: Receipt) -> str:
+    """New readers may rescue or refuse a hand, and figures should not move without a word."""
+    then = sum(part.verdicts.get(verdict, 0) for part in before.parts for verdict in COUNTED)
+    now = sum(receipt.verdicts.get(verdict, 0) for verdict in COUNTED)
+    earlier = "as before" if now == then else f"against {then:,} before"
+    said = f"Done: {count(now, 'hand')} in the stats, {earlier}."
+    if receipt.problems:
+        listing = command("problems", "lab.problems")
+        said += f" {listing} lists {count(len(receipt.problems), 'problem')} with hands."
+    return said
 
 
 class _Rebuild:

@@ -1,14 +1,15 @@
 """Taking back what was imported: an owner, the hands of some files, or single hands."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from handlab.importing.intake import Intake
+from handlab.importing.rebuilding import upgrade
 from handlab.model.problem import HandlabError
 from handlab.model.source import Source
 from handlab.store import imported_files, record
@@ -31,6 +32,8 @@ class Removal:
     # Texts of hands that stay, because another file has a different text of them.
     copies: int = 0
     notes: int = 0
+    # What the counts do not tell, where files had hands in common.
+    remarks: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         others = [
@@ -58,11 +61,13 @@ def preview(store: Store, owner: str, files: Sequence[str], hands: Sequence[str]
 
 def remove(store: Store, owner: str, files: Sequence[str], hands: Sequence[str]) -> Removal:
     """Delete from the disk the owner's texts that are from these files and of these hands."""
-    # This also upgrades the store if need be, which cannot be done while the lock is held.
-    removal = preview(store, owner, files, hands)
     if not (files or hands):
+        removal = preview(store, owner, files, hands)
         store.remove(owner)
         return removal
+    store.require().known_owner(owner)
+    # An upgrade takes the lock for itself, so it has to come first.
+    upgrade(store)
     with begin(store.folder) as change:
         choice = _Choice(store, owner, files, hands)
         choice.take_out(change)
@@ -102,7 +107,29 @@ class _Choice:
             summaries=summaries,
             copies=pc.sum(stays).as_py() or 0,
             notes=len(self._notes),
+            remarks=self._on_duplicates(len(taken), len(left)) if self._forgotten else [],
         )
+
+    def _is_forgotten(self, file: imported_files.SeenFile) -> bool:
+        return any(within(file.key) for within in self._forgotten)
+
+    def _on_duplicates(self, taken: int, left: int) -> list[str]:
+        """A text that came twice is stored once, under the file that it first came from."""
+        found = Counter[bool]()
+        for file in self._seen:
+            found[self._is_forgotten(file)] += file.hands + file.summaries
+        remarks = []
+        if (repeats := found[True] - taken) > 0:
+            remarks.append(
+                f"What you named had {count(repeats, 'duplicate')} when imported. A hand that"
+                " first came from another file stays."
+            )
+        if taken and found[False] > left:
+            remarks.append(
+                "Other files had duplicates when imported. If some were of these hands, importing"
+                " those files again brings them back."
+            )
+        return remarks
 
     def take_out(self, change: Transaction) -> None:
         # Not at the top: only this needs the engine.
@@ -116,7 +143,7 @@ class _Choice:
         intake.finish()
         change.change_notes(self._owner, delete=self._notes)
         # Any other file may hold a hand that has gone, so each is read again at its next import.
-        kept = [f for f in self._seen if not any(within(f.key) for within in self._forgotten)]
+        kept = [file for file in self._seen if not self._is_forgotten(file)]
         rows = imported_files.stale(imported_files.table(self._owner, kept))
         change.write_small("files", self._owner, rows)
 

@@ -10,8 +10,9 @@ from handlab.store.manifest import Manifest
 
 SCHEMAS: dict[str, pa.Schema] = {**tables.SCHEMAS, **results.SCHEMAS}
 
-# Raise this when rows or keys come to mean something else although no schema has changed.
-_REVISION = 3
+# Each release raises this, and so rebuilds every store once. Even where no schema changes, its
+# readers and rules make other rows of some texts. tests/store/test_upgrade.py holds it to that.
+REVISION = 3
 
 
 @cache
@@ -23,9 +24,14 @@ def layout() -> str:
         for table in sorted(schemas)
         for field in schemas[table]
     ]
-    return f"{_REVISION}-{digest(*columns)[:8]}"
+    return f"{REVISION}-{digest(*columns)[:8]}"
 
 
 def is_outdated(manifest: Manifest) -> bool:
     """Whether the tables were made by a release that makes them otherwise."""
     return bool(manifest.id) and manifest.layout != layout()
+
+
+def is_from_later_release(manifest: Manifest) -> bool:
+    revision = manifest.layout.partition("-")[0]
+    return revision.isdecimal() and int(revision) > REVISION

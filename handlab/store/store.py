@@ -73,6 +73,11 @@ class Store:
         return Snapshot(self.folder, manifest.id, parts, tuple(manifest.small_files))
 
     def check_layout(self, manifest: Manifest) -> None:
+        if derived.is_from_later_release(manifest):
+            raise HandlabError(
+                f"the tables at {self.path} were made by a later release of handlab; upgrade"
+                f" handlab, or have {command('rebuild')} make them again with this one"
+            )
         if derived.is_outdated(manifest):
             raise HandlabError(
                 f"the tables at {self.path} were made by another release of handlab;"

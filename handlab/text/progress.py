@@ -15,10 +15,13 @@ def say(message: str) -> None:
 
 
 @contextlib.contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """A bar on a terminal, gone when the block ends. Elsewhere, only a wait for the lock shows."""
+def progress_bar(or_lines: bool = False) -> Iterator[Progress]:
+    """A bar on a terminal, gone when the block ends.
+
+    Elsewhere, as in a notebook, only a wait for the lock shows; with `or_lines`, each tenth too.
+    """
     if not sys.stderr.isatty():
-        yield _say_only_waits
+        yield _in_lines(or_lines)
         return
 
     from rich.console import Console
@@ -33,6 +36,15 @@ def progress_bar() -> Iterator[Progress]:
         yield show
 
 
-def _say_only_waits(doing: str, done: float | None) -> None:
-    if done is None:
-        say(f"{doing}...")
+def _in_lines(say_tenths: bool) -> Progress:
+    tenths = 0
+
+    def show(doing: str, done: float | None) -> None:
+        nonlocal tenths
+        if done is None:
+            say(f"{doing}...")
+        elif say_tenths and tenths < int(10 * done) < 10:
+            tenths = int(10 * done)
+            say(f"{done:.0%}: {doing}")
+
+    return show

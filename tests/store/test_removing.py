@@ -96,6 +96,25 @@ def test_taking_out_one_copy_settles_a_conflict_and_keeps_the_notes(lab, wrong, 
     assert (problems(lab.store), len(lab.store.notes())) == (["no_hands"], 4)
 
 
+@pytest.mark.parametrize("wrong, pot", [("own.txt", 15), ("rival.txt", 13)])
+def test_the_command_that_a_conflict_prints_settles_it(cli, lab, wrong, pot):
+    [conflict] = lab.add(write(Path("rival.txt"), hand(4, to=7))).problems
+    _, *words = conflict.message.split("`")[1].replace("PATH", wrong).split()
+    assert cli(*words, "--yes", "--store", lab.store.path).code == 0
+    assert (lab.hands.set_index("hand_id").pot["4"], problems(lab.store)) == (pot, ["no_hands"])
+
+
+def test_a_hand_that_two_files_had_alike_goes_with_the_first_and_that_is_said(cli, lab):
+    assert lab.would_remove("me", file="own.txt").remarks == []
+    lab.add(write(Path("backup.txt"), hand(4), hand(5)))
+    asked = cli("remove", "me", "--file", "backup.txt", "--store", lab.store.path).err
+    assert ("remove 1 hand " in asked, "had 1 duplicate" in asked) == (True, True)
+
+    done = cli("remove", "me", "--file", "own.txt", "--yes", "--store", lab.store.path)
+    assert ("brings them back" in done.err, ids_anywhere(lab.store)) == (True, list("1235"))
+    assert lab.add("backup.txt").verdicts == {"verified": 1}
+
+
 def test_a_typed_hand_goes_with_its_earlier_text(store):
     add(store, "friday.txt", TYPED)
     add(store, "friday.txt", TYPED.replace("bets 15", "bets 9"))

@@ -4,19 +4,22 @@ import errno
 import json
 import shutil
 import threading
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pyarrow.parquet as pq
 import pytest
 
 import handlab
 from handlab import importing
-from handlab.importing import rebuilding
+from handlab.formats.registry import read
+from handlab.importing import batch, rebuilding
 from handlab.importing.pipeline import Pipeline
 from handlab.store import derived
 from handlab.store.folder import Folder
 from handlab.store.store import Store
-from tests.store.helpers import KEPT, add, column, hand, on_disk, write
+from tests.store.helpers import KEPT, SAMPLES, add, column, hand, on_disk, write
 
 
 def rows(folder, columns=None):
@@ -65,6 +68,47 @@ def test_notes_and_goals_of_the_first_release_are_shown(cli, released):
     run = cli("goals", "--store", released.path, "--format", "json")
     assert [(row["owner"], row["stat"]) for row in run.json] == [("me", "vpip")]
     assert "up to date" not in run.err
+
+
+def test_each_release_rebuilds_the_stores_of_those_before_it():
+    """For a new release, raise `derived.REVISION`, add it here, and run tests/stores/make.py."""
+    revisions = {"0.1.0": 1, "0.2.0": 3}
+    project = tomllib.loads((SAMPLES.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    *earlier, latest = revisions
+    assert (latest, revisions[latest]) == (project["version"], derived.REVISION)
+    for release in earlier:
+        kept = Store(KEPT / f"release-{release}").manifest()
+        assert kept.layout.startswith(f"{revisions[release]}-")
+        assert revisions[release] < derived.REVISION
+
+
+def test_a_later_release_is_not_undone_unasked(cli, store, monkeypatch):
+    with monkeypatch.context() as later_release:
+        later_release.setattr(derived, "REVISION", derived.REVISION + 1)
+        later_release.setattr(derived, "layout", lambda: f"{derived.REVISION}-0")
+        add(store, "a.txt", hand(1))
+    before = on_disk(store)
+    for command in (["problems"], ["import", store.path.parent / "a.txt"]):
+        run = cli(*command, "--store", store.path)
+        assert (run.code, "upgrade handlab" in run.err, on_disk(store)) == (2, True, before)
+    assert importing.rebuild(store).verdicts == {"verified": 1}
+
+
+def test_an_upgrade_tells_how_far_it_is_and_what_changed(store, small_parts, monkeypatch, capsys):
+    with monkeypatch.context() as older_release:
+        older_release.setattr(derived, "layout", lambda: "older")
+        older_release.setattr(batch, "read", lambda text: read(replace(text, text=hand(text.line))))
+        add(store, "a.txt", hand(1), hand(2), hand(3), hand(4, to=3))
+    rebuilding.upgrade(store)
+    assert capsys.readouterr().err.splitlines()[1:] == [
+        "50%: 2 hands",
+        "Done: 3 hands in the stats, against 4 before. `lab.problems` lists 1 problem with hands.",
+    ]
+
+
+def test_a_removal_upgrades_first(outdated):
+    assert handlab.open(outdated.path).remove("me", hand=2) == 1
+    assert column(outdated, "hands", "hand_id") == ["1"]
 
 
 def test_an_import_upgrades_first(outdated):

@@ -106,6 +106,8 @@ def remove(
     lab = handlab.open(store)
     removal = lab.would_remove(owner, file=file, hand=hand)
     what = f"{removal} of {owner}'s" if file or hand else f"{owner}, with {removal}"
+    for remark in removal.remarks:
+        say(remark)
     if not yes:
         if not sys.stdin.isatty():
             raise HandlabError(

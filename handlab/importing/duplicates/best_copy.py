@@ -10,6 +10,7 @@ from handlab.importing.duplicates.accounts import Account, disagreement, two_her
 from handlab.importing.duplicates.copies import Contest
 from handlab.importing.rows.record_rows import Text
 from handlab.store.parts import Tables
+from handlab.text.shell import command_line
 
 
 def decide(contests: Sequence[Contest], owner: str, derive: bool) -> Tables:
@@ -32,7 +33,7 @@ def _decide(contest: Contest, owner: str) -> Iterator[Text]:
             # The same text, from a file that told less about it.
             copy.dropped = True
             continue
-        conflict = None if in_use or not used else _conflict(account, used)
+        conflict = None if in_use or not used else _conflict(account, used, contest.key)
         unchanged = (copy.hand_key, copy.source, copy.in_use) == (
             contest.key,
             account.source,
@@ -70,13 +71,14 @@ def _mark_corrected(accounts: Sequence[Account], key: str) -> None:
             each.source = replace(each.source, corrected_by=key)
 
 
-def _conflict(spare: Account, used: Account) -> str | None:
+def _conflict(spare: Account, used: Account, key: str) -> str | None:
     if spare.source.corrected_by:
         return None
-    hand = spare.copy.hand_id or spare.copy.hand_key
+    hand = spare.copy.hand_id or key
     also = f"hand {hand} is also at {used.source.file}:{used.source.line}, and that copy is in use"
     if how := two_heroes(spare, used):
         return f"{also}; {how}. To say which is you, import either again with --hero NAME"
     if how := disagreement(spare, used):
-        return f"{also}; {how}. Take out the wrong copy with `handlab remove --hand ID --file PATH`"
+        remove = command_line(["handlab", "remove", spare.owner, "--hand", key])
+        return f"{also}; {how}. Take out the wrong copy with `{remove} --file PATH`"
     return None
