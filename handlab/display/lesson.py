@@ -73,7 +73,13 @@ def write_lesson(
     whose = "" if anonymize or lesson.owner == "me" else f" for {lesson.owner}"
     replayers = [
         replayer(
-            hand, names=names, viewer=each.player, stop=each.stop, note=each.ask, answer=each.answer
+            hand,
+            names=names,
+            zone=query.scope().zone,
+            viewer=each.player,
+            stop=each.stop,
+            note=each.ask,
+            answer=each.answer,
         )
         for hand, each in zip(hands, exercises, strict=True)
     ]

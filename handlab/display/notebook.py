@@ -1,20 +1,36 @@
-"""How receipts, ranges and stat tables draw themselves in a notebook, once this is imported."""
+"""How every result draws itself in a notebook, once this is imported."""
 
+from functools import partial
+
+import pandas as pd
 from markupsafe import Markup
 
+from handlab.analysis.home.head_to_head import RivalTable
+from handlab.analysis.home.joining import AliasTable, SuggestionTable
+from handlab.analysis.home.ledger import CheckTable, LedgerTable, NightTable, PaymentTable
 from handlab.analysis.query.frames import StatTable
 from handlab.analysis.records import Record, records
+from handlab.analysis.spots.profits import Spots
+from handlab.analysis.spots.red_line import RedLine
+from handlab.analysis.spots.shown_ranges import Ranges
 from handlab.analysis.stats.catalog import STATS
+from handlab.analysis.tournaments.returns import TournamentList
+from handlab.analysis.tournaments.totals import TournamentTotals
+from handlab.analysis.views.comparison import Comparison
+from handlab.coaching.goals import Goals
+from handlab.coaching.leaks.findings import Leaks
 from handlab.display import tables
+from handlab.display.layouts import coaching, comparison, home, leaks, spots, tournaments
 from handlab.display.page import render
 from handlab.display.receipt import receipt_html
-from handlab.display.tables import Column, Layout
+from handlab.display.tables import Column, Layout, Table
 from handlab.games.ranges import Range
 from handlab.importing import Receipt
 from handlab.model.drawn import as_html
 
 _PROBLEMS_SHOWN = 20
 _ROWS_SHOWN = 60
+_TOURNAMENTS_SHOWN = 15
 _RESULTS = ("net", "ev_net", "showdown_net", "non_showdown_net", "net_per_hour")
 _WIN_RATES = ("bb100", "ev_bb100")
 
@@ -28,6 +44,48 @@ def result_cell(frame: StatTable, layout: Layout) -> str:
     """A result as the terminal and the pages lay it out, with its notes."""
     blocks = [*(layout(frame) if len(frame) else ()), *frame.attrs.get("notes", ())]
     return cell(render("blocks.html", blocks=blocks))
+
+
+def _latest_tournaments(rows: pd.DataFrame) -> list[Table | str]:
+    more = [f"The latest {_TOURNAMENTS_SHOWN}."] * (len(rows) > _TOURNAMENTS_SHOWN)
+    return [*tournaments.listed(rows.tail(_TOURNAMENTS_SHOWN)), *more]
+
+
+_LAYOUTS: dict[type, Layout] = {
+    Comparison: comparison.comparison,
+    Spots: spots.spots,
+    Ranges: spots.ranges,
+    RedLine: spots.red_line,
+    Goals: coaching.goals,
+    TournamentList: _latest_tournaments,
+    TournamentTotals: tournaments.totalled,
+    LedgerTable: home.ledger,
+    PaymentTable: home.payments,
+    NightTable: home.nights,
+    CheckTable: home.ledger_check,
+    RivalTable: home.head_to_head,
+    AliasTable: home.aliases,
+    SuggestionTable: home.alias_suggestions,
+}
+for _kind, _layout in _LAYOUTS.items():
+    as_html.register(_kind, partial(result_cell, layout=_layout))
+
+
+@as_html.register
+def _leaks(frame: Leaks) -> str:
+    found = [*leaks.leaks(frame), *frame.attrs.get("notes", ())]
+    compared = [
+        block
+        for owner, rows in tables.sections(records(frame), ["owner"])
+        for block in (*filter(None, [owner]), *leaks.compared(rows))
+    ]
+    return cell(
+        render(
+            "leaks.html",
+            found=render("blocks.html", blocks=found),
+            compared=compared and render("blocks.html", blocks=compared),
+        )
+    )
 
 
 @as_html.register

@@ -6,18 +6,14 @@ from typing import TYPE_CHECKING
 import pandas as pd
 from markupsafe import Markup
 
-from handlab.analysis.tournaments.returns import TournamentList
+from handlab.analysis.time_zone import users_zone
 from handlab.analysis.tournaments.story import Story
-from handlab.analysis.tournaments.totals import TournamentTotals
-from handlab.display import notebook
 from handlab.display.hand.replayer import replayer
 from handlab.display.hand.view import HandView, find_hand, read_hand
 from handlab.display.layouts import tournaments as layouts
 from handlab.display.page import render, write_page
-from handlab.display.tables import Table
 from handlab.files import AnyPath
 from handlab.formats.export.anonymize import Anonymizer, Names
-from handlab.model.drawn import as_html
 from handlab.store.store import Store
 from handlab.text.escaping import printable
 from handlab.version import version
@@ -26,7 +22,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_REPLAYED = 60
-_ROWS_IN_A_CELL = 15
 
 
 class TournamentView:
@@ -102,8 +97,10 @@ class TournamentView:
         keys = [*hands["hand_key"].tail(1), *story.all_ins["hand_key"].tail(replayed)]
         sources = self._store.snapshot().sources(keys)
         ids = {key: f"{id}-hand-{number}" for number, key in enumerate(sources, 1)}
+        zone = users_zone(self._store)
         replayers = {
-            ids[key]: replayer(read_hand(source), names=names) for key, source in sources.items()
+            ids[key]: replayer(read_hand(source), names=names, zone=zone)
+            for key, source in sources.items()
         }
         listed = hands[hands["all_in"] | (hands["number"] == len(hands))]
         table = layouts.story_hands(listed, names)
@@ -127,17 +124,3 @@ class TournamentView:
         noted = frame.copy()
         noted.attrs["notes"] = self._story.notes
         return noted
-
-
-@as_html.register
-def _list(frame: TournamentList) -> str:
-    def latest(rows: pd.DataFrame) -> list[Table | str]:
-        more = [f"The latest {_ROWS_IN_A_CELL}."] * (len(rows) > _ROWS_IN_A_CELL)
-        return [*layouts.listed(rows.tail(_ROWS_IN_A_CELL)), *more]
-
-    return notebook.result_cell(frame, latest)
-
-
-@as_html.register
-def _totals(frame: TournamentTotals) -> str:
-    return notebook.result_cell(frame, layouts.totalled)

@@ -4,7 +4,7 @@ import pytest
 
 import handlab
 from handlab.games.ranges import parse_range
-from tests.display.hands import GIVES_UP, SET_AGAINST_DRAW, saved, with_odd_names
+from tests.display.hands import GIVES_UP, SET_AGAINST_DRAW, saved, unpacked, with_odd_names
 
 
 @pytest.fixture
@@ -97,3 +97,16 @@ def test_a_shared_hand_has_no_names_and_no_result(show):
     for secret in ("Ann", "Bob", "5550001", "$", "wins", "shows", "River"):
         assert secret not in text
     assert "does not replay" in show("5550004", "--share").err
+
+
+def test_times_follow_the_users_zone(tmp_path):
+    lab = handlab.load(saved(tmp_path, SET_AGAINST_DRAW), jobs=1)
+    lab.set_time_zone("Asia/Tokyo")
+    hand, in_tokyo = lab.hand(5550001), "2026-03-07 06:00"  # Nine hours after 21:00 UTC.
+    assert f"{in_tokyo}:00 JST" in str(hand)
+    assert hand.to_dict()["time"] == "2026-03-06T21:00:00+00:00"
+    pages = [lab.report(tmp_path / "report.html"), lab.lesson(tmp_path / "lesson.html")]
+    for html in (hand._repr_html_(), *map(unpacked, pages)):
+        assert f"{in_tokyo} JST" in html
+        assert "21:00" not in html
+    assert "Times and dates are in Asia/Tokyo" in unpacked(pages[0])

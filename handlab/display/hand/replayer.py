@@ -6,6 +6,7 @@ script only shows and hides.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 from itertools import groupby
 from typing import TypeVar
 
@@ -51,6 +52,7 @@ def replayer(
     hand: Hand,
     *,
     names: Names | None = None,
+    zone: tzinfo = UTC,
     viewer: str | None = None,
     stop: int | None = None,
     note: str = "",
@@ -80,6 +82,7 @@ def replayer(
         "replayer.html",
         hand=hand,
         outcome=outcome,
+        time=hand.time and f"{hand.time.astimezone(zone):%Y-%m-%d %H:%M %Z}",
         title=narration.title(hand),
         viewer=viewer,
         film=_Film(outcome, viewer, stop, rewound),
@@ -89,9 +92,12 @@ def replayer(
     )
 
 
-def hand_cell(hand: Hand, plain: str, asides: Mapping[int, Markup] | None = None) -> str:
+def hand_cell(
+    hand: Hand, plain: str, zone: tzinfo = UTC, asides: Mapping[int, Markup] | None = None
+) -> str:
     """For a notebook. An untrusted one strips styles and scripts, and shows `plain` instead."""
-    return str(render("cell.html", html=replayer(hand, asides=asides), replays=True, plain=plain))
+    html = replayer(hand, zone=zone, asides=asides)
+    return str(render("cell.html", html=html, replays=True, plain=plain))
 
 
 class _Film:

@@ -2,9 +2,11 @@
 
 import copy
 from collections.abc import Sequence
+from datetime import UTC, tzinfo
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from handlab.analysis.time_zone import users_zone
 from handlab.display.hand import narration, sharing
 from handlab.formats.registry import formats, read
 from handlab.model.cards import UNKNOWN
@@ -45,7 +47,7 @@ def find_hand(store: Store, id_or_key: str, owner: str | None = None) -> "HandVi
         more = "; ..." if len(found) > _CHOICES_SHOWN else ""
         raise HandlabError(f"{len(found)} hands have that id; give a key: {choices}{more}")
     key = found[0].hand_key
-    return HandView(snapshot.sources([key])[key])
+    return HandView(snapshot.sources([key])[key], users_zone(store))
 
 
 def read_hand(source: Source) -> Hand:
@@ -58,8 +60,9 @@ def read_hand(source: Source) -> Hand:
 class HandView:
     """A hand of any verdict. It draws itself in a notebook, and prints step by step."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, zone: tzinfo = UTC) -> None:
         self._source = source
+        self._zone = zone
         self._hand = read_hand(source)
         self.outcome = replay(self._hand)
         self._money: sharing.Spell = partial(spell, currency=self._hand.currency)
@@ -129,12 +132,12 @@ class HandView:
         """At the hand's start, for a page that has the replayer's styles and script."""
         from handlab.display.hand.replayer import replayer
 
-        return replayer(self._hand, viewer=viewer, rewound=True)
+        return replayer(self._hand, zone=self._zone, viewer=viewer, rewound=True)
 
     def _repr_html_(self) -> str:
         from handlab.display.hand.replayer import hand_cell
 
-        return hand_cell(self._hand, plain=repr(self))
+        return hand_cell(self._hand, plain=repr(self), zone=self._zone)
 
     def __repr__(self) -> str:
         blocks = (self._heading(), self._seat_lines(), self._step_lines(), self._ending())
@@ -164,7 +167,7 @@ class HandView:
 
     def _heading(self) -> list[str]:
         hand = self._hand
-        time = f"{hand.time:%Y-%m-%d %H:%M:%S} UTC" if hand.time else ""
+        time = f"{hand.time.astimezone(self._zone):%Y-%m-%d %H:%M:%S %Z}" if hand.time else ""
         if time and hand.time_assumed:
             time += " (assumed)"
         room = "Simulated" if hand.simulated else formats()[self._source.format].room

@@ -69,11 +69,12 @@ class HandLists:
         latest = chain(self.entered[::-1], self.folded[::-1])
         rows = {row["hand_key"]: row for row in chain(telling, latest) if row}
         sources = self.section.query.snapshot().sources(rows)
+        names, zone = self.section.names, self.section.query.scope().zone
         held = {}
         for key, row in rows.items():
             viewer = None if self.part.pool else row["player"]
-            names = self.section.names
-            html = replayer(read_hand(sources[key]), names=names, viewer=viewer, rewound=True)
+            hand = read_hand(sources[key])
+            html = replayer(hand, names=names, zone=zone, viewer=viewer, rewound=True)
             packed = base64.b64encode(gzip.compress(html.encode("utf-8", "replace"), 6, mtime=0))
             room -= len(packed) + _BESIDE_REPLAYER
             if room < 0:
@@ -154,7 +155,7 @@ class HandLists:
             "all_in_equity": tables.whole("All-in equity", "all_in_equity", spelling.percent),
             "game": tables.text("Game", "game", game_name),
             "stakes": tables.text("Buy-in" if part.kind == "tournament" else "Stakes", "stakes"),
-            "time": tables.time("Time (UTC)", "time"),
+            "time": tables.time("Time", "time"),
         }
         needless = {"game": len(part.counts["game"]) == 1, "player": not part.pool}
         return [

@@ -12,6 +12,7 @@ from handlab.analysis.query.coverage import NO_HERO, Coverage
 from handlab.analysis.query.scan import HEROES
 from handlab.analysis.query.selection import Selection
 from handlab.analysis.stats.catalog import STATS
+from handlab.analysis.time_zone import zone_name
 from handlab.analysis.tournaments.returns import tournaments
 from handlab.display.page import render, write_page
 from handlab.display.receipt import (
@@ -92,6 +93,7 @@ def write_report(
         of_store=receipt is None,
         coverage=coverage,
         notes=_notes(coverage, parts, played),
+        time_zone=zone_name(selection.store),
         heroless=heroless,
         without_hero=coverage.left_out[NO_HERO],
         anonymous=anonymize,
