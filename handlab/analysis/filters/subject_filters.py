@@ -5,9 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from handlab.analysis.filters import values
-from handlab.analysis.filters.conditions import (
-    among,
-)
+from handlab.analysis.filters.conditions import among
 from handlab.analysis.filters.definition import (
     Asked,
     Filter,
@@ -18,9 +16,7 @@ from handlab.analysis.filters.definition import (
     define,
 )
 from handlab.analysis.filters.values import listed
-from handlab.analysis.query.fields import (
-    field,
-)
+from handlab.analysis.query.fields import field
 
 if TYPE_CHECKING:
     from handlab.analysis.query.frames import Column
@@ -37,8 +33,10 @@ def _owner(asked: Asked) -> Test:
 
 @field("seats")
 def person(seats: Rows) -> Column:
-    """The name, where it stands for somebody."""
-    return seats["player"].where(seats["player_key"].notna())
+    """The alias or name, where it stands for somebody."""
+    from handlab.analysis.home.people import person_names
+
+    return person_names(seats)
 
 
 define(
@@ -56,7 +54,7 @@ define(
         "Study this player instead of the hero.",
         Takes(None, "NAME"),
         group=Group(
-            "person", "The screen name; anonymous seats are one row. Use it with `--pool`."
+            "person", "The alias or screen name; anonymous seats are one row. Use it with `--pool`."
         ),
         before_deal=True,
     ),

@@ -28,7 +28,7 @@ def player_type(seats: Rows) -> Column:
     """Missing for the hero, and for whoever is anonymous or has played too few hands."""
     from handlab.analysis.views.player_types import types_in_store
 
-    opponent = seats["player_key"].where(~seats["is_hero"])
+    opponent = seats["person_key"].where(~seats["is_hero"])
     known = seats.scope.once(types_in_store) if opponent.notna().any() else {}
     return seats.label(lambda *key: known.get(key), "owner", "kind", opponent)
 

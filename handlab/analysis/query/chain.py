@@ -136,8 +136,7 @@ class Query:
         """Free after any other walk."""
         coverage = self._counted()
         subject = self.scope().subject
-        keys = sorted(subject.keys)
-        remarks = [f"That name is {len(keys)} players: {', '.join(keys)}."] if len(keys) > 1 else []
+        remarks = [subject.remark] if subject.remark else []
         if subject == POOL:
             remarks.append("For the pool, each opponent's part in a hand counts as one hand.")
         emptied_by = None if coverage.hands else self._why_empty()

@@ -40,9 +40,12 @@ class Subject:
 
     heroes: bool = True
     others: bool = False
-    # A hero is chosen by screen name, and anyone by `player_key`.
+    # As the user gave it. It chooses a hero whom the room knows by no lasting name.
     name: str | None = None
+    # Each is an `account`, or an owner, who stands for the hero's seats in their files.
     keys: frozenset[str] = frozenset()
+    # What to tell the user if the name is several people's.
+    remark: str = ""
 
 
 HEROES = Subject()
@@ -163,8 +166,9 @@ class Rows:
         seats = self._children("seats", HAND_ROW, {True: subject.heroes, False: subject.others})
         if subject.name is None:
             return seats
-        named = seats["is_hero"] & (seats["player"] == subject.name)
-        return seats.keep(named | seats["player_key"].isin(subject.keys))
+        accounts, keys = seats["account"], subject.keys
+        named = seats["is_hero"] & accounts.isna() & (seats["player"] == subject.name)
+        return seats.keep(named | accounts.isin(keys) | seats["player_key"].isin(keys))
 
     @kept
     def pots(self) -> "Rows":

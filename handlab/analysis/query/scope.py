@@ -11,11 +11,10 @@ from typing import TypeVar, cast
 import numpy as np
 
 from handlab.analysis.filters.names import FILTERS
-from handlab.analysis.filters.values import alternatives, blaming, flag, listed, unknown
+from handlab.analysis.filters.values import alternatives, blaming, flag, listed
+from handlab.analysis.home.people import find_player
 from handlab.analysis.query import common_fields  # noqa: F401 (importing it adds the fields)
-from handlab.analysis.query.frames import mask
 from handlab.analysis.query.scan import (
-    EVERYONE,
     HEROES,
     POOL,
     Rates,
@@ -30,7 +29,6 @@ from handlab.model.money import CHIPS, CURRENCIES, PLAY_MONEY, UNSTATED
 from handlab.model.problem import HandlabError
 from handlab.store.snapshot import Snapshot
 from handlab.store.store import Store
-from handlab.text.arguments import argument, command
 
 # These choose no hands: they say whose play is meant, and how to count it.
 SETTINGS = tuple(name for name, each in FILTERS.items() if each.takes.parse is None)
@@ -59,7 +57,7 @@ class Scope:
             return replace(scope, subject=POOL)
         if "player" in settings:
             with blaming("player"):
-                return replace(scope, subject=scope._find_player(settings["player"]))
+                return replace(scope, subject=find_player(scope, settings["player"]))
         return scope
 
     def scan(self, snapshot: Snapshot, subject: Subject | None = None) -> Scan:
@@ -89,35 +87,6 @@ class Scope:
     def zone(self) -> tzinfo:
         """The user's time zone."""
         return users_zone(self.store)
-
-    def _find_player(self, value: object) -> Subject:
-        """By name, or by key. A key follows a player through changes of name."""
-        if len(listed(value)) != 1:
-            raise HandlabError(
-                "player takes one name; to compare several, use pool and group by player"
-            )
-        name = str(listed(value)[0])
-        keys: set[str] = set()
-        names: set[str] = set()
-        is_hero = is_anonymous = False
-        for scan in self.scans(self.snapshot, EVERYONE):
-            people = scan.hands().seats.frame(("player", "player_key", "is_hero"), plain=False)
-            named, heroes = mask(people["player"] == name), mask(people["is_hero"])
-            is_hero |= bool((named & heroes).any())
-            is_anonymous |= bool(people["player_key"][named].isna().any())
-            keys.update(people["player_key"][named & ~heroes].dropna().unique())
-            every_key = people["player_key"].cat.categories
-            keys.update(every_key[(every_key == name) | every_key.str.endswith(f":{name}")])
-            if not keys and not is_hero:
-                names.update(people["player"][people["player_key"].notna()].unique())
-        if keys or is_hero:
-            return Subject(True, bool(keys), name, frozenset(keys))
-        if is_anonymous:
-            raise HandlabError(
-                f"{name!r} is an anonymous seat, not one person;"
-                f" {argument('pool', True)} studies all opponents"
-            )
-        raise unknown("player", name, sorted(names), see=command("players"))
 
 
 def _gap(minutes: object) -> np.timedelta64:

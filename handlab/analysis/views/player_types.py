@@ -47,8 +47,8 @@ def types(sums: pd.DataFrame) -> Column:
 
 
 def types_in_store(scope: Scope) -> dict[tuple[str, ...], str]:
-    """By owner, kind of game and `player_key`, from all of each opponent's hands."""
-    keys = ["owner", "kind", "player_key"]
+    """By owner, kind of game and `person_key`, from all of each opponent's hands."""
+    keys = ["owner", "kind", "person_key"]
     pool = Query(scope.store).where({"pool": True})
     (sums,) = tally.totals(pool, [keys], [STATS["vpip"], STATS["pfr"]], type_amounts)
     sums = sums.drop(columns="currency").groupby(keys).sum().reset_index()
