@@ -30,6 +30,11 @@ class Format(StrEnum):
     JSON = "json"
 
 
+def _width() -> int:
+    """The terminal's. A file or a pipe gets the 100 columns that the tables are made to fit."""
+    return shutil.get_terminal_size((100, 24)).columns
+
+
 def say(message: str) -> None:
     """A message for the user, which is no part of the data."""
     print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr, flush=True)
@@ -43,13 +48,13 @@ def write(text: str) -> None:
 def say_notes(notes: Iterable[str]) -> None:
     """Below a result: what it leaves out."""
     sys.stdout.flush()
-    width = shutil.get_terminal_size().columns if sys.stderr.isatty() else sys.maxsize
+    width = _width() if sys.stderr.isatty() else sys.maxsize
     for note in notes:
         say(textwrap.fill(note, width, break_on_hyphens=False, break_long_words=False))
 
 
 def write_prose(paragraphs: Iterable[str]) -> None:
-    width = min(shutil.get_terminal_size().columns, _WIDEST_PROSE)
+    width = min(_width(), _WIDEST_PROSE)
     for each in paragraphs:
         write(textwrap.fill(each, width, break_on_hyphens=False))
 
@@ -65,7 +70,7 @@ def write_blocks(blocks: Iterable[Table | str]) -> None:
         if isinstance(block, str):
             write_prose([block])
         else:
-            write(terminal.as_text(block, shutil.get_terminal_size().columns))
+            write(terminal.as_text(block, _width()))
             write_prose(filter(None, [block.note]))
         before = block
 
