@@ -20,16 +20,17 @@ SPOTS = {
     "turn bet": ({"street": "turn", "action": "bet"}, NO_PAIR),
     "river bet": ({"street": "river", "action": "bet"}, NO_PAIR),
     "river raise": ({"street": "river", "action": "raise"}, NO_PAIR),
+    "river call": ({"street": "river", "action": "call"}, ("air", "marginal")),
 }
 
 if __name__ == "__main__":
     pool = handlab.load(sys.argv[1:], jobs=1).where(pool=True, game="holdem")
     for name, (filters, words) in SPOTS.items():
         spot = pool.where(**filters)
-        every, shown = (whole_range(records(s.ranges())) for s in (spot, spot.where(showdown=True)))
-        true, apparent = (sum(each[word] for word in words) for each in (every, shown))
-        print(
-            f"{name:12}{every['decisions']:6,} times, {every['seen']:.0f}% known,"
-            f" {shown['decisions'] / every['decisions']:.0%} shown down;"
-            f" {' or '.join(words)}: {true:.0f}% of all, {apparent:.0f}% of those shown down"
-        )
+        shown = spot.where(showdown=True)
+        parts = {"all": spot, "shown down": shown, "won at showdown": shown.where(outcome="won")}
+        said = []
+        for part, selection in parts.items():
+            held = whole_range(records(selection.ranges()))
+            said.append(f"{sum(held[word] for word in words):.0f}% of {held['classed']:,} {part}")
+        print(f"{name}, {' or '.join(words)}: {'; '.join(said)}")

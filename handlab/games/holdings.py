@@ -53,7 +53,7 @@ HOLDINGS = {
 }
 # Few enough classes to compare ranges by, the weakest first.
 STRENGTHS = {
-    "air": "No pair, and no flush or straight draw.",
+    "air": "No pair and no flush or straight draw, or playing the board.",
     "draw": "No pair, with a flush draw or any straight draw.",
     "marginal": "Second pair, a weak pair or an underpair.",
     "good": "Top pair or an overpair.",
@@ -111,7 +111,7 @@ def holdings(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> frozens
         words.add("broadway" if top == _ACE else "wheel")
     elif made == "top pair" and _highest(ALL_RANKS & ~_ranks(board)) & _ranks(hole):
         words.add("top pair top kicker")
-    if game.must_use is None and len(board) == 5 and value == _value(game, (), board):
+    if _plays_the_board(game, hole, board):
         words.add("playing the board")
     if _is_nuts(game, hole, board, value):
         words.add("nuts")
@@ -165,6 +165,8 @@ def strength_class(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> s
     made = made_hand(game, hole, board)
     if made == "no pair" and _REAL_DRAWS & draws(game, hole, board):
         return "draw"
+    if made and _plays_the_board(game, hole, board):
+        return "air"
     return made and STRENGTH_OF[made]
 
 
@@ -195,6 +197,11 @@ def flop_texture(board: Sequence[Card], game: Game = GAMES["holdem"]) -> frozens
             _HIGH_CARDS.get(RANKS[ranks.bit_length() - 1], "low"),
         )
     )
+
+
+def _plays_the_board(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> bool:
+    can = game.must_use is None and len(board) == 5
+    return can and _value(game, hole, board) == _value(game, (), board)
 
 
 def _can_describe(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> bool:

@@ -56,6 +56,8 @@ def test_every_word_agrees_with_one_hand_at_a_time():
         (("holdem", "Ah Kh", "2h 7h Ts Ac 3d", 4), "top pair", "good"),
         (("holdem", "Ah Kh", "2h 7h Ts Qc 3d", 5), "no pair", "air"),
         (("holdem", "7c 7d", "2h 7h Ts / As Ks Qs", 3), "set", "strong"),
+        (("holdem", "Ah Ad", "5h 6d 7s 8c 9d", 5), "straight", "air"),
+        (("holdem", "Th 2d", "5h 6d 7s 8c 9d", 5), "straight", "monster"),
         (("omaha", "Ah Kc Qd Qs", "2h 7h Th 3h 9c", 5), "overpair", "good"),
         (("holdem", "Ah ??", "2h 7h Ts", 3), None, None),
         (("holdem", None, "2h 7h Ts", 3), None, None),

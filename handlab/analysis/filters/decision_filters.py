@@ -51,6 +51,7 @@ RESPONSES = ("fold", "call", "raise")
 STRENGTHS = (*holdings.STARTING_STRENGTHS, *holdings.STRENGTHS)
 # Chooses the decisions that have no such value, as a check has no size.
 NONE = "none"
+_STUD_STREETS = {"third": "3rd", "fourth": "4th", "fifth": "5th", "sixth": "6th", "seventh": "7th"}
 
 
 def _or_none(takes: Takes, column: str) -> Takes:
@@ -129,7 +130,16 @@ def _at_decision(name: str, takes: Takes, group: Group) -> None:
     define_at_decision(replace(DEFINED[name], takes=takes, group=group))
 
 
-_define("street", "The street of the decision: `preflop`, `river`, `fifth street`.", STREETS[:-1])
+_define(
+    "street",
+    "The street of the decision: `preflop`, `river`, `fifth street`.",
+    STREETS[:-1],
+    {
+        short: f"{word} street"
+        for word, number in _STUD_STREETS.items()
+        for short in (word, number, f"{number} street")
+    },
+)
 _define("action", "What was done: `fold`, `check`, `call`, `bet` or `raise`.", ACTIONS)
 _define(
     "facing",

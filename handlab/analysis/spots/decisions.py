@@ -184,10 +184,9 @@ def left_out(query: Query) -> list[str]:
     return [f"Left out: {count(hands.total(), 'hand')} ({listing(hands)})."] if hands else []
 
 
-def shown_only_note(sums: pd.DataFrame, so: str) -> str:
+def seen_note(sums: pd.DataFrame) -> str:
     """From totals with `decisions` and `seen`."""
     seen, every = int(sums["seen"].sum()), int(sums["decisions"].sum())
     return (
         f"The cards were seen in {seen:,} of {count(every, 'decision')} ({percent(seen / every)})."
-        f" Most rooms show an opponent's only at a showdown, which hides bluffs that worked, {so}."
     )

@@ -160,7 +160,12 @@ def _made_hands(hole: _Cards, board: _Cards) -> Numbers:
 def _strengths(hole: _Cards, board: _Cards) -> Numbers:
     """Places in `STRENGTHS`."""
     place = list(STRENGTHS).index
-    found = np.array([place(STRENGTH_OF[made]) for made in MADE_HANDS])[_made_hands(hole, board)]
+    made = _made_hands(hole, board)
+    found = np.array([place(STRENGTH_OF[word]) for word in MADE_HANDS])[made]
+    in_doubt = (found != place("air")) & _may_play_the_board(made, hole, board)
+    for row in np.flatnonzero(in_doubt).tolist():
+        word = holdings.strength_class(GAMES["holdem"], hole.spelled(row), board.spelled(row))
+        found[row] = place(str(word))
     drawing = _flush_draw(hole, board, 4) | (_straight_outs(hole, board) > 0)
     return np.where((found == place("air")) & drawing & (_count(board) < 5), place("draw"), found)
 

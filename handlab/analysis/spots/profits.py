@@ -7,10 +7,11 @@ import pandas as pd
 
 from handlab.analysis.filters.decision_filters import ACTIONS
 from handlab.analysis.filters.names import SPLIT
-from handlab.analysis.intervals import ratio
+from handlab.analysis.intervals import Floats, ratio
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import Column, Mask, StatTable, mask
 from handlab.analysis.query.scan import Rows
+from handlab.analysis.records import Record, records
 from handlab.analysis.spots import decisions as chosen
 from handlab.analysis.spots.decisions import BY_CARDS, row_filters
 from handlab.analysis.spots.situation import is_aggressive
@@ -26,10 +27,17 @@ _MEANING = (
     "Profit is in big blinds a decision, against folding: the stack at the end of the hand less"
     " the stack just before. Above 0 beats folding; another action may still win more."
 )
+_NO_PROFIT = (
+    "Opponents who are grouped or chosen by their cards get no profit: most rooms show only the"
+    " hands that reached a showdown, and never a bluff that worked."
+)
 
 
 class Spots(StatTable):
-    """A row for each action and group. `attrs["by"]` names the groups."""
+    """A row for each action and group.
+
+    `attrs["by"]` names the groups, and `attrs["totals"]` has each action over all of them.
+    """
 
 
 def spots(query: Query, by: str | Sequence[str] | None = None, *, pool: bool = True) -> Spots:
@@ -52,6 +60,7 @@ def spots(query: Query, by: str | Sequence[str] | None = None, *, pool: bool = T
         chosen.with_leads(table, query, lambda row: row_filters(row, [*names, "action"]))
     )
     result.attrs["by"] = [name for name in names if name != "action"]
+    result.attrs["totals"] = [] if shown_only else _totals(query, tally.overall.frame())
     result.attrs["notes"] = _notes(query, tally, sums, used, shown_only)
     return result
 
@@ -78,6 +87,7 @@ class _Tally:
         keys = [*SPLIT, *names]
         self.actions = Totals([*keys, "action"])
         self.groups = Totals(keys)
+        self.overall = Totals([*SPLIT, "action"]) if names else self.actions
         self.spots = Totals([name for name in keys if name not in _OF_THE_ACTION])
         self.any_cards = Totals([name for name in self.actions.names if name not in BY_CARDS])
         self.first_round: int | None = None
@@ -104,6 +114,8 @@ class _Tally:
         }
         self.actions.add(taken, amounts, profit)
         self.groups.add(taken, profit=profit)
+        if self.overall is not self.actions:
+            self.overall.add(taken, amounts, profit)
         if len(taken):
             rounds = [int(taken["betting_round"].min()), self.first_round]
             self.first_round = min(each for each in rounds if each is not None)
@@ -124,16 +136,27 @@ def _figures(tally: _Tally, sums: pd.DataFrame) -> pd.DataFrame:
         "chances": chances,
         "pool_frequency": np.nan,
         "pool_chances": np.nan,
-        **mean(sums, "profit_bb"),
-        "ev_profit_bb": ratio(sums["ev_profit"].where(sums["no_ev"] == 0), sums["priced"]),
-        "folds": 100 * ratio(sums["folds"], sums["bets"]),
-        "break_even": ratio(sums["break_even"], sums["sized"]),
+        **_earnings(sums),
         "seen": 100 * ratio(any_cards["seen"], any_cards["decisions"]),
         "range_share": 100 * ratio(in_range, any_cards["seen"]),
         "invested_bb": ratio(sums["invested"], sums["priced"]),
         **mean(group, "group_profit_bb"),
     }
     return pd.DataFrame(figures, sums.index)
+
+
+def _earnings(sums: pd.DataFrame) -> dict[str, Floats]:
+    return {
+        **mean(sums, "profit_bb"),
+        "ev_profit_bb": ratio(sums["ev_profit"].where(sums["no_ev"] == 0), sums["priced"]),
+        "folds": 100 * ratio(sums["folds"], sums["bets"]),
+        "break_even": ratio(sums["break_even"], sums["sized"]),
+    }
+
+
+def _totals(query: Query, sums: pd.DataFrame) -> list[Record]:
+    table = sums[[*SPLIT, "action", "decisions"]].assign(**_earnings(sums))
+    return records(chosen.with_leads(table, query, lambda row: {"action": row["action"]}))
 
 
 def _chances(spot: pd.DataFrame, action: Column) -> Column:
@@ -165,7 +188,7 @@ def _notes(
     total, unpriced = sums["decisions"].sum(), int((sums["decisions"] - sums["priced"]).sum())
     notes = [f"{count(total, 'decision')} counted.", *chosen.left_out(tally.walked)]
     if shown_only:
-        return [*notes, chosen.shown_only_note(tally.any_cards.frame(), "so no profit is given")]
+        return [*notes, f"{chosen.seen_note(tally.any_cards.frame())} {_NO_PROFIT}"]
     notes.append(_MEANING)
     if unpriced:
         notes.append(f"Profit leaves out {unpriced:,} with no known winner or no big blind.")

@@ -1,6 +1,6 @@
 """What players held when they took an action, as far as their cards were seen."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import pandas as pd
@@ -17,9 +17,14 @@ from handlab.analysis.spots.totals import Totals
 from handlab.games.holdings import STARTING_STRENGTHS
 from handlab.games.holdings import STRENGTHS as ON_A_BOARD
 from handlab.model.problem import HandlabError
-from handlab.text.counts import count
+from handlab.text.arguments import argument
 
 _NO_PAIR = ("air", "draw")
+# docs/spots.md has the measurement.
+_SHOWN_ARE_STRONGER = (
+    "Most rooms show an opponent's only at a showdown, and those hands tend to be stronger than"
+    " the whole range."
+)
 
 
 class Ranges(StatTable):
@@ -33,11 +38,12 @@ def ranges(query: Query, by: str | Sequence[str] | None = None) -> Ranges:
     if "strength" in asked:
         raise HandlabError("ranges has a column for each strength already; group by something else")
     names = list(dict.fromkeys(["street", "action", *asked]))
-    totals = Totals([*SPLIT, *names])
+    totals, games = Totals([*SPLIT, *names]), set[str]()
     for decisions in chosen.walk_decisions(query):
         strength = decisions["strength"]
         each = {word: mask(strength == word) for word in STRENGTHS}
         totals.add(decisions, {"seen": decisions["cards_seen"], **each})
+        games.update(decisions["game"][strength.notna()].unique())
     sums = totals.frame()
     classed = sums[list(STRENGTHS)].sum(axis=1).astype(int)
 
@@ -52,7 +58,7 @@ def ranges(query: Query, by: str | Sequence[str] | None = None) -> Ranges:
     table["no_pair"] = 100 * ratio(unpaired, on_board)
     table["no_pair_low"], table["no_pair_high"] = 100 * np.array(wilson(unpaired, on_board))
     result = Ranges(chosen.with_leads(table, query, lambda row: chosen.row_filters(row, names)))
-    result.attrs = {"by": names, "notes": _notes(query, sums, int(classed.sum()))}
+    result.attrs = {"by": names, "notes": _notes(query, sums, int(classed.sum()), games)}
     return result
 
 
@@ -91,13 +97,16 @@ def _size(query: Query) -> str:
     return "facing_size" if wanted and not wanted & {"bet", "raise"} else "bet_size"
 
 
-def _notes(query: Query, sums: pd.DataFrame, classed: int) -> list[str]:
+def _notes(query: Query, sums: pd.DataFrame, classed: int, games: Collection[str]) -> list[str]:
     if sums.empty:
         return [query.coverage().emptied_by or "The chosen hands have no decisions."]
     seen, every = int(sums["seen"].sum()), int(sums["decisions"].sum())
-    notes = [f"The cards were seen in every one of {count(every, 'decision')}."]
-    if seen < every:
-        notes = [chosen.shown_only_note(sums, "so a true range has more weak hands than these")]
+    notes = [chosen.seen_note(sums) + f" {_SHOWN_ARE_STRONGER}" * (seen < every)]
+    if len(games) > 1:
+        notes.append(
+            f"This mixes {len(games)} games, and top pair is not worth the same in each;"
+            f" {argument('game')} chooses one."
+        )
     if classed < seen:
         notes.append(
             f"{seen - classed:,} of those seen have no class: strength is for games with a flop,"

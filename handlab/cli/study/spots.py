@@ -1,10 +1,12 @@
 """`handlab spots`, `handlab ranges` and `handlab redline`."""
 
+from handlab.analysis.records import Record, records
 from handlab.cli.app import app
 from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import FormatOption, StoreOption
 from handlab.cli.output import Format, show_result
 from handlab.cli.study.stats import ByOption
+from handlab.text.shell import command_line
 
 
 @app.command()
@@ -24,10 +26,19 @@ def spots(
     from handlab.display.layouts.spots import spots as layout
 
     table = select(store, filters).spots(by=by)
-    hints = ["For a row's hands, give `handlab hands --at-decision` these filters and its values."]
+    hints = []
+    if rows := [row for row in records(table) if row["flags"]]:
+        row = max(rows, key=lambda row: _as_an_example(row, table.attrs["by"]))
+        store_flag = " " + command_line(["--store", str(store)]) if store else ""
+        hints.append(f"To list a row's hands: handlab hands {row['flags']}{store_flag}")
     if not by and not {"street", "facing"} & filters.keys():
         hints.append("That is every decision together. Try --by street --by facing.")
     show_result(table, format, layout, *hints)
+
+
+def _as_an_example(row: Record, by: list[str]) -> tuple[bool, bool, int]:
+    """The commonest play makes the best, if it has a value for each group."""
+    return all(row[name] is not None for name in by), row["action"] != "fold", row["decisions"]
 
 
 @app.command()

@@ -4,6 +4,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
+from handlab.analysis.filters.definition import Section
+from handlab.analysis.filters.names import FILTERS
 from handlab.analysis.query.chain import Query
 from handlab.analysis.records import Record, records
 from handlab.analysis.spots import decisions, shown_ranges
@@ -17,6 +19,7 @@ from handlab.text.spelling import percent
 
 SIZE = (9.0, 5.2)
 _MOST_BARS = 16
+_OF_THE_SPOT = (Section.SEAT, Section.PLAY, Section.DECISION)
 # Weak hands are orange and strong ones blue, as losses and wins are.
 _COLOURS = {
     **dict(zip(STRENGTHS, style.RESULTS([0.08, 0.28, 0.58, 0.7, 0.84, 1.0]), strict=True)),
@@ -61,7 +64,17 @@ def draw_ranges(ax: Axes | None, query: Query, note: str) -> Axes:
     title = f"Hand strength by {sized}" + f": {what}" * bool(shared)
     style.label(ax, title, x="Share of the decisions", y="Percent of the pot")
     rare = f"The {len(table) - len(rows)} rarest bars are left out. " * (len(table) > len(rows))
-    return style.footnote(ax, f"{note} {rare}{table.attrs['notes'][0]}")
+    return style.footnote(ax, f"{_spot(query)}{note} {rare}{table.attrs['notes'][0]}")
+
+
+def _spot(query: Query) -> str:
+    """So that a saved picture says whose range it is, and where."""
+    said = [
+        FILTERS[name].in_words(value)
+        for name, value in query.steps
+        if name == "pool" or (FILTERS[name].section in _OF_THE_SPOT and name != "at_decision")
+    ]
+    return "".join(f"{each}. " for each in said)
 
 
 def _name(row: Record, names: list[str], shared: list[str], size: str) -> str:
@@ -79,4 +92,6 @@ def draw_range_grid(ax: Axes | None, query: Query, note: str) -> Axes:
         raise HandlabError(f"no cards were seen in these {count(every, 'decision')}")
     note += f" Cards were seen in {seen:,} of {count(every, 'decision')} ({percent(seen / every)})"
     note += ", and those that were shown may not be typical." if seen < every else "."
-    return style.footnote(draw_counts(ax, counts, title="Starting hands at these decisions"), note)
+    return style.footnote(
+        draw_counts(ax, counts, title="Starting hands at these decisions"), _spot(query) + note
+    )
