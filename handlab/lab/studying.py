@@ -5,7 +5,6 @@ import pandas as pd
 from handlab.analysis.query.selection import By, Selection
 from handlab.analysis.spots import profits, red_line, shown_ranges
 from handlab.coaching.leaks import findings
-from handlab.display import spot_views  # noqa: F401 (importing it turns the notebook views on)
 from handlab.files import AnyPath
 
 
