@@ -27,6 +27,7 @@ class Chart(StrEnum):
     RANGE_GRID = "range-grid"
     BANKROLL = "bankroll"
     STACK = "stack"
+    LEDGER = "ledger"
 
 
 @app.command()

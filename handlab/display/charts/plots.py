@@ -21,6 +21,7 @@ from handlab.analysis.views import results
 from handlab.display.charts import chart_grid, drawing, range_charts, style
 from handlab.display.charts.grid import GRID_GAMES, draw_grid
 from handlab.display.charts.stack_graph import plot_stack
+from handlab.display.charts.standings import draw_ledger
 from handlab.display.hand.narration import game_name
 from handlab.display.report.survey import bets, sizes_by_street
 from handlab.files import AnyPath
@@ -40,6 +41,7 @@ _CHARTS = {
     "range_grid": style.SQUARE,
     "bankroll": style.WIDE,
     "stack": style.WIDE,
+    "ledger": style.WIDE,
     "chart": chart_grid.SIZE,
 }
 _RESULTS = {"net": "Net in {}", "ev_net": "All-in adjusted net in {}", "bb100": "bb/100"}
@@ -169,6 +171,10 @@ class Plots:
     def stack(self, ax: Axes | None = None, *, tournament: str | int | None = None) -> Axes:
         """One tournament's stack in big blinds. By default, the latest of those chosen."""
         return plot_stack(ax, find_story(self._selection.query, tournament))
+
+    def ledger(self, ax: Axes | None = None) -> Axes:
+        """Everyone's running total in the home games, or hand by hand in a single one."""
+        return draw_ledger(ax, self._selection.query)
 
     def chart(self, ax: Axes | None = None, *, file: AnyPath, spot: str | None = None) -> Axes:
         """A preflop chart from the file beside real play. By default, its worst spot."""
