@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from handlab.analysis.filters.names import FILTERS, GROUPS
 from handlab.analysis.filters.outcomes import OUTCOMES
+from handlab.analysis.filters.type_filters import TYPES
 from handlab.analysis.filters.values import squeezed, unknown
 from handlab.analysis.stats.catalog import STATS
-from handlab.analysis.views.players import FEWEST_FOR_A_TYPE, TYPES
+from handlab.analysis.views.player_types import FEWEST_FOR_A_TYPE
 from handlab.games.holdings import HOLDINGS, STARTING_STRENGTHS, STRENGTHS, TEXTURES
 
 _FIGURES = {

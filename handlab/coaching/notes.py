@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 import pandas as pd
 
 from handlab.analysis.filters.values import alternatives, choice, listed, squeezed
+from handlab.analysis.home.aliases import aliases, key_of
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.fields import STREETS
 from handlab.analysis.query.scan import POOL
@@ -252,6 +253,7 @@ def _players(query: Query, name: str) -> list[Subject]:
     if not subjects:
         raise HandlabError(f"{name!r} is in none of these hands")
     people = sorted({key for owner, key in subjects if key != owner})
-    if len(people) > 1:
+    joined = aliases(query.store)
+    if len({key_of(key, joined) for key in people}) > 1:
         raise HandlabError(f"{name!r} is {len(people)} players; give one of {', '.join(people)}")
     return subjects

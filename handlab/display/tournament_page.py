@@ -102,7 +102,8 @@ class TournamentView:
             ids[key]: replayer(read_hand(source), names=names, zone=zone)
             for key, source in sources.items()
         }
-        listed = hands[hands["all_in"] | (hands["number"] == len(hands))]
+        # The latest first: a list opens with its first hand on show.
+        listed = hands[hands["all_in"] | (hands["number"] == len(hands))].iloc[::-1]
         table = layouts.story_hands(listed, names)
         if replayed:
             rows = zip(table.rows, listed["hand_key"], strict=True)

@@ -10,7 +10,6 @@ from handlab.analysis.home.book import open_book
 from handlab.analysis.home.head_to_head import head_to_head
 from handlab.analysis.home.home_games import home_hands
 from handlab.analysis.query.selection import Selection
-from handlab.display import home_cells  # noqa: F401 (importing it turns the notebook views on)
 from handlab.model.problem import HandlabError
 from handlab.text.arguments import argument, command
 

@@ -21,6 +21,7 @@ def test_likely_pairs_are_suggested_and_nobody_is_joined(lab):
     pairs = lab.alias_suggestions()[["player", "other"]].to_numpy().tolist()
     assert pairs == [["Mia @ mia1", "Mia @ -m2"], ["Mia @ mia1", "miami7"]]
     assert nets(lab.ledger()) == APART
+    assert "share a name (Mia)" in notes(lab.ledger())
 
 
 def test_a_name_that_is_several_people_gets_the_choices(lab):
@@ -29,6 +30,7 @@ def test_a_name_that_is_several_people_gets_the_choices(lab):
         lab.alias("M", "Mia")
     assert choices in str(refusal.value)
     assert choices in notes(lab.where(player="Mia").stats("vpip"))
+    assert choices in notes(lab.where(player="Mia").ledger())
     assert lab.where(player="Mia @ -m2").stats("vpip")["net"].tolist() == [5]
     with pytest.raises(HandlabError, match="did you mean 'Mia'"):
         lab.alias("M", "mia")
@@ -51,6 +53,19 @@ def test_an_alias_is_undone_in_part_or_in_whole(lab):
     assert lab.alias("Amelia", "miami7", undo=True)["id"].tolist() == ["-m2", "mia1"]
     assert lab.alias("Amelia", undo=True).empty
     assert nets(lab.ledger()) == APART
+
+
+def test_the_one_player_who_has_the_name_is_part_of_the_alias(lab):
+    assert lab.alias("miami7", "-m2")["id"].tolist() == ["-m2", "miami71"]
+    # Nobody goes by plain "Mia" while two share it, and the other is not taken along.
+    lab.alias("miami7", undo=True)
+    assert lab.alias("Mia", "-m2")["id"].tolist() == ["-m2"]
+
+
+def test_a_note_goes_on_all_of_a_persons_accounts(lab):
+    lab.alias("Amelia", "-m2", "miami7")
+    lab.note(player="Amelia", tag="fish")
+    assert nets(lab.where(pool=True, player_tag="fish").stats("vpip", by="player")) == {"Amelia": 4}
 
 
 def test_joining_two_who_sat_together_is_pointed_out(lab):

@@ -162,12 +162,25 @@ def test_a_worth_that_makes_no_sense_is_refused(season, given):
 def test_a_freezeout_counts_only_by_its_buy_in_and_prizes(tmp_path):
     night = Night(Ann=200, Bo=200, Cy=200, Di=200).pot("Ann", Bo=2, Cy=2, Di=2)
     night.blinds(4).pot("Di", Bo=198, Cy=198).blinds(8).pot("Di", Ann=206).save(tmp_path)
-    lab = load(tmp_path)
+    lab = load(tmp_path, hero="Ann")
     assert lab.ledger().empty
     assert "1 tournament with no buy-in" in notes(lab.ledger())
     lab.worth(buy_in="$10", prizes="50,30,20")
     # Bo and Cy go out together with equal stacks, and share third prize.
     assert nets(lab.ledger()) == {"Di": 10, "Ann": 2, "Bo": -6, "Cy": -6}
+    own = lab.tournaments.iloc[0]
+    assert own[["currency", "cost", "place", "prize", "net", "places_paid"]].tolist() == ["USD", 10, 2, 12, 2, 3]  # fmt: skip
+
+
+@pytest.mark.slow
+def test_a_ledger_says_when_it_has_only_part_of_a_game(tmp_path):
+    path = first_night().save(tmp_path)
+    lab = load(tmp_path)
+    assert notes(lab.ledger()) == "2 hands in 1 game counted."
+    assert "some hands of 1 game" in notes(lab.where(dealt_in=2).ledger(settle=True))
+    # The download's limit cuts off the oldest rows.
+    path.write_text("\n".join(path.read_text("utf-8").splitlines()[:-5]), "utf-8")
+    assert "missing from 1 game" in notes(load(tmp_path).ledger())
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ import pandas as pd
 
 from handlab.analysis.home.home_games import home_hands, home_parts, home_sites
 from handlab.analysis.home.payments import to_cents
-from handlab.analysis.home.terms import Price, Terms, terms_by_game
+from handlab.analysis.home.terms import Terms, terms_by_game
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.scan import EVERYONE, Rows, counted
@@ -22,7 +22,7 @@ from handlab.rules.finishing import Stack, Standings, standings
 ANONYMOUS = "(anonymous seats)"
 _OF_A_SEAT = (
     *("hand_key", "hand_id", "owner", "site", "time", "line", "date", "table", "tournament_id"),
-    *("stakes", "bb", "account", "person_key", "person", "is_hero"),
+    *("file", "stakes", "bb", "account", "person_key", "person", "is_hero"),
 )
 
 
@@ -77,15 +77,33 @@ class Game:
         return standings(list(hands.values()))
 
     @cached_property
+    def prizes(self) -> list[Fraction] | None:
+        """From first place down, of a tournament with a buy-in. All buy-ins are paid out."""
+        if not (self.terms and self.terms.prizes and self.standings):
+            return None
+        shares = self.terms.prizes[: len(self.standings.places)]
+        pool = self.terms.price.amount * self.standings.entries.total()
+        return [Fraction(pool * share, sum(shares)) for share in shares]
+
+    def prize_for(self, place: int) -> Fraction:
+        """Those who share a place share its prize and the next ones."""
+        assert self.prizes and self.standings
+        tied = list(self.standings.places.values()).count(place) or 1
+        return sum(self.prizes[place - 1 :][:tied], Fraction()) / tied
+
+    @cached_property
     def results(self) -> tuple[dict[str, Money], str] | None:
         """Each person's net in whole cents, and the currency. None if that cannot be known."""
         if rate := self.rate:
             nets = self.chosen.groupby("key")["net"].sum()
             exact = {str(key): int(net) * rate.worth for key, net in nets.items()}
-        elif self.terms and self.standings:
-            rate = self._converted(Fraction(1), self.terms.price.currency)
-            won = _prizes_less_buy_ins(self.standings, self.terms.price, self.terms.prizes)
-            exact = {key: net * rate.worth for key, net in won.items()}
+        elif self.prizes and self.terms and self.standings:
+            buy_in, entries = self.terms.price, self.standings.entries
+            rate = self._converted(Fraction(1), buy_in.currency)
+            exact = {
+                key: (self.prize_for(place) - buy_in.amount * entries[key]) * rate.worth
+                for key, place in self.standings.places.items()
+            }
         else:
             return None
         return to_cents(exact), rate.currency
@@ -97,20 +115,6 @@ class Game:
         return Rate(worth, currency)
 
 
-def _prizes_less_buy_ins(
-    ending: Standings, buy_in: Price, prizes: tuple[Money, ...]
-) -> dict[str, Fraction]:
-    """All buy-ins are paid out. Those who share a place share its prize and the next ones."""
-    shares = prizes[: len(ending.places)]
-    pool = buy_in.amount * ending.entries.total()
-    tied = Counter(ending.places.values())
-    return {
-        key: Fraction(pool * sum(shares[place - 1 :][: tied[place]]), sum(shares) * tied[place])
-        - buy_in.amount * ending.entries[key]
-        for key, place in ending.places.items()
-    }
-
-
 @dataclass
 class Book:
     # Oldest first.
@@ -119,6 +123,8 @@ class Book:
     names: dict[str, str]
     # The people that `player` means. None where it is not given.
     asked_for: set[str] | None
+    # Whom that name may mean, if it is several people's.
+    namesakes: str
     # The chosen hands that are in no game here, by the reason.
     left_out: Counter[str]
     # Chosen hands from online rooms, which are no part of the book.
@@ -156,6 +162,7 @@ def open_book(query: Query) -> Book:
         games,
         names=dict(zip(seats["key"], seats["name"], strict=True)),
         asked_for=None if asked.name is None else set(seats["key"][theirs]),
+        namesakes=asked.remark,
         left_out=+left_out,
         elsewhere=int((~is_home).sum()) if at_home else 0,
         at_home=at_home,

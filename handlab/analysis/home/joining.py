@@ -27,6 +27,7 @@ class _Likeness(NamedTuple):
     # 0 for the very same name.
     doubt: int
     why: str
+    name: str
 
 
 class AliasTable(StatTable):
@@ -45,6 +46,7 @@ def join(scope: Scope, name: str, members: Sequence[str], every: bool) -> None:
         raise HandlabError(f"say whom {name!r} stands for: screen names or ids, after the alias")
     seen = people.sightings(scope)
     keys = {key for member in members for key in _keys(scope, seen, member, every)}
+    keys |= _already_called(scope, name, seen, keys)
     joined = seen[seen["key"].isin(keys)].drop_duplicates(["account", "owner"])
     aliases.save(scope.store, name, zip(joined["account"], joined["owner"], strict=True))
 
@@ -80,6 +82,13 @@ def _keys(scope: Scope, seen: pd.DataFrame, member: str, every: bool) -> set[str
         f"{member!r} is {len(keys)} players: {people.choices(seen, keys, called)};"
         f" give those that you mean, or {argument('all', True)} for all of them"
     )
+
+
+def _already_called(scope: Scope, name: str, seen: pd.DataFrame, keys: set[str]) -> set[str]:
+    """`alias Mia miami7` says that miami7 is Mia, where one other person goes by that name."""
+    if (seen["player"][seen["key"].isin(keys)] == name).any():
+        return set()
+    return {key for key, label in scope.once(people.labels).items() if label == name}
 
 
 def _with_ids(seen: pd.DataFrame) -> list[str]:
@@ -122,8 +131,9 @@ def suggestions(scope: Scope) -> SuggestionTable:
         if likely:
             likeness, other = min(likely, key=lambda each: each[0].doubt)
             pair = called[other], hands[other], called[key], hands[key]
-            rows.append((*pair, likeness.why, other, key))
-    columns = ["player", "hands", "other", "other_hands", "why", "player_key", "other_key"]
+            alias = next((called[k] for k in (other, key) if k.startswith(ALIASED)), likeness.name)
+            rows.append((*pair, likeness.why, alias, other, key))
+    columns = ["player", "hands", "other", "other_hands", "why", "alias", "player_key", "other_key"]
     table = SuggestionTable(sorted(rows, key=lambda row: row[0].casefold()), columns=columns)
     table.attrs["notes"] = [
         "These go by likeness of names, among people who were never dealt into the same hand."
@@ -143,11 +153,11 @@ def _likenesses(ones: Sequence[str], others: Sequence[str]) -> Iterator[_Likenes
     for one, other in product(ones, others):
         short, long = sorted((_letters(one), _letters(other)), key=len)
         if one == other:
-            yield _Likeness(0, f"both were {one}")
+            yield _Likeness(0, f"both were {one}", one)
         elif short == long or (len(short) >= _SHORTEST_BEGINNING and long.startswith(short)):
-            yield _Likeness(1 + len(long) - len(short), f"{other} and {one}")
+            yield _Likeness(1 + len(long) - len(short), f"{other} and {one}", other)
         elif SequenceMatcher(None, short, long).ratio() >= _NEARLY_THE_SAME:
-            yield _Likeness(len(long), f"{other} and {one}")
+            yield _Likeness(len(long), f"{other} and {one}", other)
 
 
 def _seats(scope: Scope) -> pd.DataFrame:

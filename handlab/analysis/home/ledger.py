@@ -9,7 +9,7 @@ from handlab.analysis.filters.values import choice
 from handlab.analysis.home import site_ledgers
 from handlab.analysis.home.book import Book
 from handlab.analysis.home.payments import payments
-from handlab.analysis.home.remarks import remarks
+from handlab.analysis.home.remarks import missing_hands, remarks, site_checks
 from handlab.analysis.query.frames import StatTable
 from handlab.model.money import ONE
 
@@ -90,7 +90,7 @@ def nights(book: Book) -> NightTable:
     columns = ["game", "date", "kind", "stakes", "players", "hands", "winner", "won", "currency"]
     rows = []
     for game in book.games:
-        if book.asked_for is not None and not book.asked_for.intersection(game.seats["key"]):
+        if book.asked_for is not None and book.asked_for.isdisjoint(game.seats["key"]):
             continue
         nets, currency = game.results or ({}, None)
         places = game.standings.places if game.standings else {}
@@ -132,7 +132,9 @@ def ledger_check(book: Book) -> CheckTable:
     ]
     columns = ["game", "date", "player", "net", "site_net", "difference", "player_key"]
     none = "No PokerNow ledger fits these games. Download one beside the log, and import it."
-    return noted(CheckTable(rows, columns=columns), book, *([] if checks else [none]))
+    table = CheckTable(rows, columns=columns)
+    table.attrs["notes"] = [*site_checks(book), *(missing_hands(book) if checks else [none])]
+    return table
 
 
 def running_totals(book: Book, currency: str) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from handlab.analysis.home import site_ledgers
 from handlab.analysis.home.book import Book
@@ -15,7 +16,14 @@ _UNLIKE_STAKES = 10
 
 
 def remarks(book: Book, *, with_names: bool = True) -> list[str]:
-    return [*_coverage(book), *_tournaments(book), *_money(book), *_checks(book, with_names)]
+    return [
+        *_coverage(book),
+        *missing_hands(book),
+        *_tournaments(book),
+        *_money(book),
+        *(_people(book) if with_names else ()),
+        *site_checks(book, with_names),
+    ]
 
 
 def _coverage(book: Book) -> Iterator[str]:
@@ -23,10 +31,10 @@ def _coverage(book: Book) -> Iterator[str]:
     hands = sum(game.chosen["hand_key"].nunique() for game in counted)
     games = len({game.name for game in counted})
     yield f"{count(hands, 'hand')} in {count(games, 'game')} counted."
-    if book.left_out:
+    if in_part := sum(bool(game.rate) and not game.seats["chosen"].all() for game in counted):
         yield (
-            f"What was won and lost in {count(book.left_out.total(), 'hand')} is missing"
-            f" ({listing(book.left_out)}); {command('problems', 'lab.problems')} says why."
+            f"The filters leave out some hands of {count(in_part, 'game')};"
+            f" {argument('night')} chooses whole ones."
         )
     if book.elsewhere:
         yield (
@@ -35,6 +43,38 @@ def _coverage(book: Book) -> Iterator[str]:
         )
     if book.games and not book.at_home:
         yield "These are no PokerNow or typed hands, so a game is one day at one table."
+
+
+def missing_hands(book: Book) -> Iterator[str]:
+    """A ledger adds up to 0 even without them, so nothing else would show it."""
+    problems = command("problems", "lab.problems")
+    if book.left_out:
+        yield (
+            f"What was won and lost in {count(book.left_out.total(), 'hand')} is missing"
+            f" ({listing(book.left_out)}); {problems} says why."
+        )
+    of_whole_files = replace(book.scope.snapshot, parts=()).problems()["file"].to_pylist()
+    if damaged := sum(game.seats["file"].isin(of_whole_files).any() for game in book.games):
+        yield (
+            f"Hands may be missing from {count(damaged, 'game')} whose file is cut short or"
+            f" damaged; {problems} says where."
+        )
+
+
+def _people(book: Book) -> Iterator[str]:
+    here = {key for game in book.games for key in game.chosen["key"].unique()}
+    if book.asked_for is not None:
+        if book.namesakes:
+            yield book.namesakes
+        if not book.asked_for & here:
+            yield "That player is in none of these games."
+        return
+    bearers = Counter(book.names[key].partition(" @ ")[0] for key in here)
+    if shared := sorted(name for name, people in bearers.items() if people > 1):
+        yield (
+            f"Several players share a name ({spelling.some(shared)}). If they are one person,"
+            f" {command('alias', 'lab.alias_suggestions()')} shows how to join them."
+        )
 
 
 def _tournaments(book: Book) -> Iterator[str]:
@@ -46,7 +86,8 @@ def _tournaments(book: Book) -> Iterator[str]:
         )
     if unfinished := len(unpriced) - finished:
         yield (
-            f"Left out: {count(unfinished, 'tournament')} whose hands do not show everyone's place."
+            f"Left out: {count(unfinished, 'tournament')} whose hands do not show everyone's"
+            f" place; with a chip's worth, {command('worth')} settles one by its last stacks."
         )
 
 
@@ -75,7 +116,7 @@ def _money(book: Book) -> Iterator[str]:
         )
 
 
-def _checks(book: Book, with_names: bool) -> Iterator[str]:
+def site_checks(book: Book, with_names: bool = True) -> Iterator[str]:
     checks = site_ledgers.check(book)
     if agreeing := sum(not check.differing for check in checks.games.values()):
         yield f"PokerNow's own ledger agrees with the hands in {count(agreeing, 'game')}."

@@ -78,6 +78,10 @@ def _figure(text: str, what: str, example: str) -> Money:
     return amount
 
 
+def any_buy_in(store: Store) -> bool:
+    return any(note.value["prizes"] for note in store.notes(_KIND))
+
+
 def terms_by_game(store: Store, games: Mapping[str, str]) -> dict[str, Terms]:
     """`games` has each hand's game by `hand_key`.
 

@@ -13,6 +13,7 @@ from handlab.analysis.records import records
 from handlab.analysis.tournaments import labels
 from handlab.analysis.tournaments.entries import tournament_rows
 from handlab.analysis.tournaments.hand_log import KEY, hand_log, runs
+from handlab.analysis.tournaments.home_prizes import with_home_terms
 from handlab.analysis.tournaments.payouts import payouts
 from handlab.analysis.tournaments.stages import players_left, stages
 
@@ -119,6 +120,7 @@ def _gathered(scope: Scope) -> Career:
     )
     left = players_left(log, facts)
     _complete_from_hands(table, log[left["everyone"]], log)
+    with_home_terms(table, scope)
     _label(table)
 
     paid = pd.DataFrame(payouts(table), columns=["fewest_paid", "most_paid", "payouts"])

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from handlab.analysis.filters.names import spelled
+from handlab.analysis.home.home_games import POKERNOW
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.fields import FIELDS
 from handlab.analysis.query.frames import Column, Mask, StatTable, mask
@@ -16,6 +17,7 @@ from handlab.analysis.tournaments.hand_log import KEY, MIXED
 from handlab.analysis.views import results
 from handlab.model.money import CHIPS
 from handlab.text import spelling
+from handlab.text.arguments import command
 from handlab.text.counts import count
 
 _COLUMNS = [
@@ -45,6 +47,7 @@ _OF_TOURNAMENTS = {
 }
 # These hold for each hand of a tournament that they choose, and save reading the others.
 _ALSO_OF_HANDS = ("owner", "site", "tournament")
+_WITH_SUMMARIES = ("pokerstars", "ggpoker", "winamax")
 
 
 class TournamentList(StatTable):
@@ -94,8 +97,12 @@ def accounted(table: pd.DataFrame) -> list[str]:
     if table.empty:
         return ["No tournaments of yours are among the chosen hands and summaries."]
     left_out, no_result = table["net_at_least"].isna(), table["prize"].isna()
+    summed_up, at_home = table["site"].isin(_WITH_SUMMARIES), table["site"] == POKERNOW
+    unknown = "with no known finish or prize"
     reasons = {
-        "with no known finish or prize; import their summaries": no_result,
+        f"{unknown}; import their summaries": no_result & summed_up,
+        f"{unknown}; {command('worth')} takes a home game's buy-in": no_result & at_home,
+        unknown: no_result & ~summed_up & ~at_home,
         "whose cost is not known": left_out & ~no_result,
     }
     notes = [f"{count(len(table), 'tournament')}."]

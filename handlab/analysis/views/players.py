@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from handlab.analysis.filters.names import SPLIT
@@ -16,24 +14,10 @@ from handlab.analysis.query.scan import HEROES, Rows
 from handlab.analysis.query.scan import POOL as POOL_SEATS
 from handlab.analysis.stats import tally
 from handlab.analysis.stats.catalog import STATS
-from handlab.games.catalog import GAMES
+from handlab.analysis.views.player_types import type_amounts, types
 
 POOL = "(anonymous pool)"
 SHOWN = ("vpip", "pfr", "three_bet", "fold_to_three_bet", "cbet_flop", "af", "wtsd")
-# With fewer preflop decisions than this, VPIP is too uncertain to go by.
-FEWEST_FOR_A_TYPE = 30
-
-TYPES = {
-    "rock": "Plays very few hands: a VPIP under half of what counts as loose.",
-    "tight-aggressive": "Is not loose, and raises at least half of the hands that they play.",
-    "tight-passive": "Is not loose, and raises less than half of the hands that they play.",
-    "loose-aggressive": "Is loose, and raises at least half of the hands that they play.",
-    "calling station": "Is loose, and raises less than half of the hands that they play.",
-    "maniac": "Plays over one and a half times as many hands as counts as loose, and raises at"
-    " least half of them.",
-}
-_OMAHAS = [game.id for game in GAMES.values() if game.must_use]
-_TYPED_GAMES = ["holdem", *_OMAHAS]
 
 
 def players(query: Query, min_hands: int = 1) -> StatTable:
@@ -76,26 +60,3 @@ def players(query: Query, min_hands: int = 1) -> StatTable:
 
 def _amounts(seats: Rows) -> dict[str, Column]:
     return {**tally.money(seats), **type_amounts(seats)}
-
-
-def type_amounts(seats: Rows) -> dict[str, Column]:
-    """What `types` needs the sums of, beside VPIP and PFR."""
-    typed = seats["game"].isin(_TYPED_GAMES)
-    # A rule of thumb: 31% six-handed, 24% nine-handed and 73% heads-up, and more in Omaha.
-    loose = (10 + 125 / seats["dealt_in"]) * np.where(seats["game"].isin(_OMAHAS), 1.2, 1)
-    return {"typed": typed, "loose": loose.where(typed)}
-
-
-def types(sums: pd.DataFrame) -> Column:
-    """Only for those who mostly play hold'em or Omaha."""
-    looseness = 100 * sums["vpip_hits"] / sums["vpip_n"] / (sums["loose"] / sums["typed"])
-    aggressive = 2 * sums["pfr_hits"] >= sums["vpip_hits"]
-    rules = {
-        "rock": looseness < 0.5,
-        "tight-aggressive": (looseness <= 1) & aggressive,
-        "tight-passive": looseness <= 1,
-        "calling station": ~aggressive,
-        "maniac": looseness > 1.5,
-    }
-    types = pd.Series(np.select(list(rules.values()), list(rules), "loose-aggressive"))
-    return types.where((sums["vpip_n"] >= FEWEST_FOR_A_TYPE) & (2 * sums["typed"] > sums["hands"]))

@@ -23,7 +23,8 @@ _COLOURS = (
     *(style.BLUE, style.RED, style.GREEN, "#b8568f"),
     *("#b37700", "#2b93cf", "#6f5fb5", "#8f6b4a"),
 )
-_LONGEST_NAME = 14
+# In inches. On a phone, long labels would leave no room for the lines.
+_ROOM_FOR_AMOUNTS = 4.5
 
 
 def draw_ledger(ax: Axes | None, query: Query) -> Axes:
@@ -34,7 +35,7 @@ def draw_ledger(ax: Axes | None, query: Query) -> Axes:
         raise HandlabError(" ".join(["there is no result to draw.", *remarks(book)]))
     [(currency, games)] = currencies.most_common(1)
     notes = remarks(book)[:1]
-    if len(book.names) > len(_COLOURS):
+    if book.asked_for or len(book.names) > len(_COLOURS):
         notes.append("The grey lines are the other players.")
     if others := currencies.total() - games:
         notes.append(f"Not shown: {others:,} in other currencies.")
@@ -47,8 +48,8 @@ def standings(ax: Axes | None, book: Book, currency: str) -> Axes:
     ax = style.axes(ax)
     last = totals.iloc[-1]
     named = last.abs().nlargest(len(_COLOURS)).index.tolist()
-    if book.asked_for:
-        named = [key for key in last.index if key in book.asked_for][: len(_COLOURS)]
+    if theirs := [key for key in last.index if key in (book.asked_for or ())]:
+        named = theirs[: len(_COLOURS)]
     colours = dict(zip(named, _COLOURS, strict=False))
     by_game = totals.index.name == "date"
     for key in totals:
@@ -68,7 +69,12 @@ def standings(ax: Axes | None, book: Book, currency: str) -> Axes:
         _date_axis(ax, ["", *totals.index])
     else:
         style.count_axis(ax)
-    ends = {key: f"{_short(book.names[key])} {_signed(last[key], currency)}" for key in named}
+    if style.inches_wide(ax) < _ROOM_FOR_AMOUNTS:
+        ends = {key: _short(book.names[key].partition(" @ ")[0], 9) for key in named}
+    else:
+        ends = {
+            key: f"{_short(book.names[key], 16)} {_signed(last[key], currency)}" for key in named
+        }
     _name_ends(ax, last[named], ends, colours)
     style.label(ax, "Who is up", x="After the game of" if by_game else "Hands")
     return ax
@@ -78,8 +84,8 @@ def _signed(amount: float, currency: str) -> str:
     return spelling.amount(amount, currency, signed=True)
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+def _short(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
 def _date_axis(ax: Axes, days: list[str]) -> None:

@@ -8,7 +8,7 @@ import pandas as pd
 from handlab.analysis.home.home_games import GAME_ID
 from handlab.analysis.records import Record, records
 from handlab.display import tables
-from handlab.display.tables import Cell, Column, Table
+from handlab.display.tables import Cell, Column, Table, minor
 from handlab.display.tables.model import Narrowing
 from handlab.model.money import UNSTATED
 from handlab.text import spelling
@@ -27,19 +27,22 @@ def ledger(frame: pd.DataFrame) -> Iterator[Table]:
         # A night is dated by its start, so its hands may lie in the next day or month.
         return {"player": row["player_key"], **period} if period or "total" not in row else None
 
-    if "game" in frame:
-        more = [tables.result("So far", "total"), tables.whole("Hands", "hands")]
-    else:
+    periods = [name for name in _PERIODS if name in frame]
+    of_one = bool(periods) and frame["player_key"].nunique() == 1
+    columns = [
+        *(map(_period, periods) if of_one else [tables.text("Player", "player")]),
+        tables.result("Net", "net"),
+        *([tables.result("So far", "total")] if periods else []),
+        tables.whole("Hands", "hands"),
+    ]
+    if frame["games"].max() > 1:
         more = [
-            *([tables.result("So far", "total")] if "total" in frame else []),
-            tables.whole("Games", "games"),
             tables.whole("Up in", "games_up"),
-            tables.whole("Hands", "hands"),
             tables.result("Best game", "best"),
             tables.result("Worst game", "worst"),
         ]
-    columns = [tables.text("Player", "player"), tables.result("Net", "net"), *more]
-    for title, rows in _sections(frame):
+        columns += [tables.whole("Games", "games"), *map(minor, more)]
+    for title, rows in _sections(frame, ["player"] if of_one else periods):
         yield tables.table_of(columns, rows, title=title, filters=filters)
 
 
@@ -58,13 +61,13 @@ def nights(frame: pd.DataFrame) -> Iterator[Table]:
         return Cell(row["worth"] or row["stakes"] or row["kind"])
 
     columns = [
-        tables.text("Date", "date"),
-        Column("Game", lambda row: Cell(_short_name(row)), "text"),
+        _period("date"),
+        minor(_period("game")),
         tables.text("Winner", "winner"),
         tables.result("Won", "won"),
-        tables.whole("Players", "players"),
-        tables.whole("Hands", "hands"),
-        Column("Played for", stakes, "text"),
+        minor(tables.whole("Players", "players")),
+        minor(tables.whole("Hands", "hands")),
+        minor(Column("Played for", stakes, "text")),
         *([tables.text("Ledger", "site_ledger")] if frame["site_ledger"].count() else []),
     ]
     yield tables.table_of(columns, records(frame), filters=lambda row: {"home_game": row["game"]})
@@ -83,16 +86,16 @@ def ledger_check(frame: pd.DataFrame) -> Iterator[Table]:
 
 def head_to_head(frame: pd.DataFrame) -> Iterator[Table]:
     """Of everyone, each pair once, from its winner's side."""
-    if frame["player_key"].isin(frame["opponent_key"]).all():
+    if set(frame["player_key"]) == set(frame["opponent_key"]):
         level = (frame["net"] == 0) & (frame["player_key"] < frame["opponent_key"])
         frame = frame[(frame["net"] > 0) | level]
     columns = [
         tables.text("Player", "player"),
         tables.text("Against", "opponent"),
         tables.result("Net", "net"),
-        tables.price("Won", "won"),
-        tables.price("Lost", "lost"),
-        tables.whole("Hands together", "hands"),
+        minor(tables.price("Won", "won")),
+        minor(tables.price("Lost", "lost")),
+        minor(tables.whole("Hands together", "hands")),
     ]
     for title, rows in _sections(frame):
         yield tables.table_of(columns, rows, title=title, keys=2)
@@ -111,8 +114,7 @@ def aliases(frame: pd.DataFrame) -> Iterator[Table]:
 
 def alias_suggestions(frame: pd.DataFrame) -> Iterator[Table]:
     def how(row: Record) -> Cell:
-        name = row["player"].partition(" @ ")[0]
-        words = [name, *(_member(row[key]) for key in ("player_key", "other_key"))]
+        words = [row["alias"], *(_member(row[key]) for key in ("player_key", "other_key"))]
         python = f"lab.alias({', '.join(map(repr, words))})"
         return Cell(by_front(terminal=command_line(["handlab", "alias", *words]), python=python))
 
@@ -123,6 +125,12 @@ def alias_suggestions(frame: pd.DataFrame) -> Iterator[Table]:
         Column("To join them", how, "text"),
     ]
     yield tables.table_of(columns, records(frame), keys=2)
+
+
+def _period(name: str) -> Column:
+    if name == "game":
+        return Column("Game", lambda row: Cell(_short_name(row)), "text")
+    return tables.text(name.capitalize(), name)
 
 
 def _short_name(row: Record) -> str:
@@ -137,13 +145,15 @@ def _member(key: str) -> str:
     return key if id.startswith("-") or not key.startswith(("pokernow:", "alias:")) else id
 
 
-def _sections(frame: pd.DataFrame) -> Iterator[tuple[str, Sequence[Record]]]:
-    """A section for each period and currency."""
+def _sections(
+    frame: pd.DataFrame, by: Sequence[str] = _PERIODS
+) -> Iterator[tuple[str, Sequence[Record]]]:
+    """A section for each currency, and for each value of those of `by` that the frame has."""
     several = "currency" in frame and frame["currency"].nunique() > 1
     found: dict[str, list[Record]] = {}
     for row in records(frame):
-        words = [row[name] for name in _PERIODS if row.get(name)]
-        if "game" in row and row["game"].startswith(str(row["date"])):
+        words = [row[name] for name in by if row.get(name)]
+        if "game" in by and "game" in row and row["game"].startswith(str(row["date"])):
             words = [row["game"]]
         words += [spelling.unit_name(row["currency"])] if several else []
         found.setdefault(", ".join(words), []).append(row)

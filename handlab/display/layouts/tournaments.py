@@ -12,7 +12,7 @@ from handlab.analysis.tournaments.story import Story
 from handlab.analysis.tournaments.totals import UNSURE, filters_of
 from handlab.display import tables
 from handlab.display.hand.narration import as_held, game_name, room_name
-from handlab.display.tables import Cell, Column, Headline, Row, Table
+from handlab.display.tables import Cell, Column, Headline, Row, Table, minor
 from handlab.formats.export.anonymize import Names
 from handlab.model.money import SYMBOLS, UNSTATED
 from handlab.text import spelling
@@ -37,10 +37,10 @@ def listed(frame: pd.DataFrame, names: Names = _AS_THEY_ARE) -> Iterator[Table]:
         Column("Place", lambda row: tables.figure(row["place"], finish(row))),
         tables.date("Date", "time"),
         tables.text("Id", "tournament_id", names.tournament_id),
-        _minor(Column("Cost", lambda row: tables.figure(row["cost"], _money(row, "cost")))),
-        _minor(Column("Won", _won)),
-        _minor(tables.text("Room", "site", room_name)),
-        _minor(tables.whole("Hands", "hands")),
+        minor(Column("Cost", lambda row: tables.figure(row["cost"], _money(row, "cost")))),
+        minor(Column("Won", _won)),
+        minor(tables.text("Room", "site", room_name)),
+        minor(tables.whole("Hands", "hands")),
     ]
     for title, rows in tables.sections(records(frame), ["owner"]):
         yield tables.table_of(columns, rows, title=title and names.owner(title), filters=_own)
@@ -77,7 +77,7 @@ def play(frame: pd.DataFrame) -> Iterator[Table]:
         tables.whole("Hands", "hands"),
         tables.win_rate("EV bb/100", "ev_bb100", beside="95%"),
         tables.win_rate("bb/100", "bb100"),
-        *(_minor(tables.stat_column(STATS[n], short=True)) for n in frame.columns if n in STATS),
+        *(minor(tables.stat_column(STATS[n], short=True)) for n in frame.columns if n in STATS),
     ]
 
     def filters(row: Record) -> dict[str, object] | None:
@@ -104,7 +104,7 @@ def narrowed(table: Table, width: int) -> Table:
     columns = list(table.columns)
     while sum(map(needs, range(len(columns)))) - 2 > width and "roomy" in columns[-1].look:
         columns.pop()
-    table.columns = [each._replace(look=each.look.replace("roomy", "").strip()) for each in columns]
+    table.columns = columns
     return table
 
 
@@ -196,10 +196,10 @@ def story_hands(hands: pd.DataFrame, names: Names = _AS_THEY_ARE) -> Table:
         tables.whole("Equity", "all_in_equity", spelling.percent),
         tables.number("Won bb", "net_bb", signed=True),
         tables.number("Without luck", "ev_net_bb", signed=True),
-        _minor(tables.text("Hand id", "hand_id", names.hand_id)),
-        _minor(tables.number("Stack bb", "stack_bb")),
-        _minor(tables.text("Stage", "stage", stage_name)),
-        _minor(tables.text("Position", "position")),
+        minor(tables.text("Hand id", "hand_id", names.hand_id)),
+        minor(tables.number("Stack bb", "stack_bb")),
+        minor(tables.text("Stage", "stage", stage_name)),
+        minor(tables.text("Position", "position")),
     ]
     return tables.table_of(columns, records(hands), filters=lambda row: {"hand": row["hand_key"]})
 
@@ -249,10 +249,10 @@ def _figures(rows: Sequence[Record]) -> list[Column]:
         Column("95% interval", _interval),
         tables.whole("Played", "tournaments"),
         tables.percentage("ITM", "itm")._replace(hint="In the money: the entries that were paid."),
-        _minor(tables.win_rate("EV bb/100", "ev_bb100")),
-        _minor(tables.price("Cost", "cost")),
-        _minor(Column("Won", lambda row: _floor(tables.price("", "winnings").cell(row), row))),
-        _minor(tables.whole("Wins", "wins")),
+        minor(tables.win_rate("EV bb/100", "ev_bb100", beside="95%")),
+        minor(tables.price("Cost", "cost")),
+        minor(Column("Won", lambda row: _floor(tables.price("", "winnings").cell(row), row))),
+        minor(tables.whole("Wins", "wins")),
     ]
 
     def chips(row: Record) -> Cell:
@@ -261,7 +261,7 @@ def _figures(rows: Sequence[Record]) -> list[Column]:
 
     if any(chips(row).text != spelling.MISSING for row in rows):
         hint = "All-in adjusted chips won in each tournament."
-        columns.append(_minor(Column("Chip EV", chips, hint=hint)))
+        columns.append(minor(Column("Chip EV", chips, hint=hint)))
     return columns
 
 
@@ -312,8 +312,3 @@ def _money(row: Record, name: str, signed: bool = False) -> str:
 
 def _entries(n: int) -> str:
     return count(n, "entry", "entries")
-
-
-def _minor(column: Column) -> Column:
-    """A phone hides it, and a narrow terminal leaves it out. Such columns come last."""
-    return column._replace(look=f"{column.look} roomy".strip())

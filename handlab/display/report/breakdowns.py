@@ -72,7 +72,7 @@ class Breakdowns:
 
     def sessions(self, sessions: pd.DataFrame) -> Table:
         columns = [
-            tables.time("Start (UTC)", "start"),
+            tables.time("Start", "start"),
             *self._results(),
             tables.result("All-in adjusted", "ev_net", self.part.currency, about="ev_net"),
             tables.whole("Length", "minutes", spelling.duration),

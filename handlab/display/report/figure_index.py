@@ -48,10 +48,10 @@ def as_json(seats: Sequence[Seat], numbers: Mapping[str, int]) -> dict[str, obje
 def _labelled(seats: Rows, names: Names) -> list[Seat]:
     columns = {group: groups.source(group) for group in ROW_GROUPS}
     result = []
-    for row in records(seats.frame(["hand_key", "player_key", *columns.values()])):
+    for row in records(seats.frame(["hand_key", "person_key", *columns.values()])):
         labels = [row_flags(group, row[column]) for group, column in columns.items()]
-        if row["player_key"]:
-            labels.append(player_flags(row["player_key"], names))
+        if row["person_key"]:
+            labels.append(player_flags(row["person_key"], names))
         result.append(Seat(row["hand_key"], dict.fromkeys(filter(None, labels))))
     counter, steps = Counter(seats, list(STATS.values())), seats.actions["step"].tolist()
     for stat in STATS.values():

@@ -1,6 +1,6 @@
 """The report's chapter on home games: who is up, and who pays whom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -63,33 +63,38 @@ def _renamed(book: Book, names: Names) -> Book:
 
 
 def _panels(book: Book, names: Names) -> Iterator[Panel]:
-    """One for each currency, the commonest first, and then the list of games."""
+    """Two for each currency, the commonest first, and then the list of games."""
     season, owed = ledger.ledger(book), ledger.settlement(book)
     nightly, rivals = ledger.ledger(book, "game"), head_to_head(book)
     notes = remarks(book, with_names=not names.anonymous)
     currencies = nightly.drop_duplicates(["game", "currency"])["currency"].value_counts().index
     for currency in currencies:
-        results, payments, by_game, pairs = (
-            table[table["currency"] == currency] for table in (season, owed, nightly, rivals)
+        results, payments, pairs = (
+            table[table["currency"] == currency] for table in (season, owed, rivals)
         )
-        tabs = {
-            "Standings": _only(home.ledger(results), _MOST_ROWS),
-            "Who pays whom": _only(home.payments(payments), _MOST_ROWS),
-            "Game by game": _game_by_game(by_game),
-            "Head to head": _only(home.head_to_head(pairs), _MOST_PAIRS, RULE),
-        }
         unit = f", {spelling.unit_name(currency)}" if len(currencies) > 1 else ""
         yield Panel(
             f"Who is up{unit}",
             _headlines(results, payments),
             wide_picture(standings, book, currency),
-            {name: table for name, table in tabs.items() if table},
+            _tabs({"Standings": _only(home.ledger(results), _MOST_ROWS)}),
             notes if currency == currencies[0] else (),
         )
-    games = _only(home.nights(ledger.nights(book).iloc[::-1]), _MOST_ROWS)
-    yield Panel(
-        "Games", tables={"Games": games} if games else {}, notes=() if len(currencies) else notes
-    )
+        between = {
+            "Payments": _only(home.payments(payments), _MOST_ROWS),
+            "Head to head": _only(home.head_to_head(pairs), _MOST_PAIRS, RULE),
+        }
+        if tabs := _tabs(between):
+            yield Panel(f"Who pays whom{unit}", tables=tabs)
+    games = {
+        "Games": _only(home.nights(ledger.nights(book).iloc[::-1]), _MOST_ROWS),
+        "Each player": _game_by_game(nightly),
+    }
+    yield Panel("Games", tables=_tabs(games), notes=() if len(currencies) else notes)
+
+
+def _tabs(by_name: Mapping[str, Table | None]) -> dict[str, Table]:
+    return {name: table for name, table in by_name.items() if table}
 
 
 def _headlines(results: pd.DataFrame, payments: pd.DataFrame) -> list[Headline]:

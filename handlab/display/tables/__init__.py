@@ -13,6 +13,7 @@ from handlab.display.tables.columns import figure as figure
 from handlab.display.tables.columns import heading as heading
 from handlab.display.tables.columns import headings as headings
 from handlab.display.tables.columns import interval as interval
+from handlab.display.tables.columns import minor as minor
 from handlab.display.tables.columns import number as number
 from handlab.display.tables.columns import percentage as percentage
 from handlab.display.tables.columns import plain as plain

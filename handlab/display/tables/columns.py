@@ -119,6 +119,11 @@ def win_rate(heading: str, name: str, beside: str = "") -> Column:
     return Column(heading, cell, beside=beside)
 
 
+def minor(column: Column) -> Column:
+    """The same column, which a phone hides."""
+    return column._replace(look=f"{column.look} roomy".strip())
+
+
 def stat_column(stat: Stat, *, short: bool = False) -> Column:
     label = _SHORT_LABELS.get(stat.id, stat.label) if short else stat.label
     return Column(label, lambda row: stat_cell(row, stat), hint=stat.doc)

@@ -52,7 +52,7 @@ def as_text(table: Table, width: int) -> str:
 def _columns(table: Table) -> Iterator[_TextColumn]:
     rows = [*table.rows, *filter(None, [table.total])]
     for index, column in enumerate(table.columns):
-        cells, is_figures = [row.cells[index] for row in rows], not column.look
+        cells, is_figures = [row.cells[index] for row in rows], column.look in ("", "roomy")
         texts = [_cell_text(cell, is_figures) for cell in cells]
         yield _TextColumn([_one_line(column.heading), *texts], is_figures)
         if column.beside and any(cell.under for cell in cells):
