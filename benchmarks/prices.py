@@ -24,7 +24,7 @@ from handlab.coaching.leaks.differences import FALSE_DISCOVERY_RATE
 from handlab.coaching.leaks.findings import LOSES
 from handlab.formats.notation.writer import write
 from handlab.lab import Lab
-from handlab.simulation import dealer
+from handlab.simulation import room
 from handlab.simulation.bot import CALL, FOLD, Bot
 from handlab.simulation.session import simulate
 from handlab.simulation.styles import REGULAR, Style
@@ -50,7 +50,7 @@ def planted_students(folder: Path, students: int, hands: int) -> Lab:
     """Each has the same fault, and hands of their own."""
     lab = handlab.open(folder / "store")
     for seed in range(students):
-        with patch.object(dealer, "Bot", PlantedBot):
+        with patch.object(room, "Bot", PlantedBot):
             played = simulate(hands=hands, seed=seed, style=PaysOff(**asdict(REGULAR)))
             (folder / f"s{seed}").write_text("\n".join(map(write, played)), encoding="utf-8")
         lab.add(folder / f"s{seed}", owner=f"s{seed}", jobs=1)

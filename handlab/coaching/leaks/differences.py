@@ -84,13 +84,14 @@ def _excuse(trial: Trial, more: bool) -> str:
     )
 
 
-def _rank(row: dict[str, Any]) -> tuple[int, bool, bool, float]:
+def _rank(row: dict[str, Any]) -> tuple[bool, int, bool, float]:
+    """What is no fault comes last of all, so that it never leads a table without findings."""
     if row["answer"] != DIFFERS:
-        return _ORDER.index(row["answer"]), False, False, -row["chances"]
+        return False, _ORDER.index(row["answer"]), False, -row["chances"]
     slight = abs(row["difference"]) < min(100 * CLOSE, _SLIGHT * row["baseline"])
     # Even a pool that is not loose on the whole has its loose players.
     tighter = row["against"] == THE_POOL and row["stat"] in _ENTERING and row["difference"] < 0
-    return 0, row["harmless"], slight or tighter, -row["per_100_hands"]
+    return row["harmless"], 0, slight or tighter, -row["per_100_hands"]
 
 
 def _figures(trial: Trial, hands: int) -> dict[str, Any]:
