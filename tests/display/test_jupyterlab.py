@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -15,6 +16,7 @@ import handlab
 from tests.display.hands import CASH, TOO_SMALL_A_RAISE, saved
 from tests.display.looks import faint_text, overlapping_text
 
+SAMPLES = Path(__file__).parents[2] / "sample_histories"
 TOKEN = "only-for-this-test"
 SETTINGS = {
     # By default, only the cells in view are drawn.
@@ -28,6 +30,8 @@ def drawn(tmp_path_factory):
     """Each kind of view, with a piece of text that it must show."""
     folder, lab = tmp_path_factory.mktemp("hands"), handlab.open(tmp_path_factory.mktemp("store"))
     receipt = lab.add(saved(folder, CASH, TOO_SMALL_A_RAISE), jobs=1)
+    others = ["rooms/pokernow.csv", "tournaments/pokerstars_summaries.txt", "rooms/winamax.txt"]
+    more = handlab.load([SAMPLES / each for each in others], jobs=1)
     views = [
         (lab.hand(5550001), "No-Limit Hold'em, $1/$2"),
         (receipt, "Bob raises to $7; the minimum is $10"),
@@ -35,6 +39,12 @@ def drawn(tmp_path_factory):
         (lab.stats("vpip", "pfr", by="stakes"), "$1/$2"),
         (lab.sessions(), "101.00"),
         (lab.spots(), "raise"),
+        (lab.redline(), "showdown"),
+        (lab.compare("2026-03-06", "2026-03-08"), "too few"),
+        (more.ledger(), "Net"),
+        (more.ledger(settle=True), "Amount"),
+        (more.tournaments, "$5 Hold'em 6-player"),
+        (more.tournament_stats(), "ROI"),
         (lab.leaks(), "2 hands counted"),
         (lab.goal("vpip", "20-30", start="2026-03-07"), "Too few hands"),
         (lab.lesson(folder / "lesson.html"), "their last decision"),
@@ -81,7 +91,7 @@ def address(drawn, tmp_path_factory):
 @pytest.fixture(scope="module")
 def page(browser, address):
     page = browser.new_page(viewport={"width": 1400, "height": 1000})
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(60_000)
     page.goto(f"{address}lab?token={TOKEN}")
     page.wait_for_function("window.jupyterapp")
     page.evaluate("jupyterapp.restored.then(() => null)")
@@ -106,7 +116,7 @@ def outputs_of(page, name):
 def test_each_view_is_whole_legible_and_clear_of_itself(page, drawn, theme):
     outputs = outputs_of(page, "trusted")
     run(page, "apputils:change-theme", theme=f"JupyterLab {theme}")
-    page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']")
+    page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']", state="attached")
     page.wait_for_selector("#jupyterlab-splash", state="detached")
     for output, (_, text) in zip(outputs, drawn, strict=True):
         assert text in output.inner_text()
@@ -126,6 +136,8 @@ def test_a_hand_can_be_stepped_through(page):
 
 
 def test_an_untrusted_notebook_is_still_readable(page, drawn):
+    # The styles of a trusted one are in the same window.
+    outputs_of(page, "trusted")
     outputs = outputs_of(page, "untrusted")
     for output, (_, text) in zip(outputs, drawn[:4], strict=True):
         assert output.locator("style, mjx-container").count() == 0
