@@ -11,7 +11,7 @@ from handlab.analysis.query.chain import Query
 from handlab.analysis.records import records
 from handlab.coaching.lessons import LAST_DECISION, Lesson, plan
 from handlab.display import tables
-from handlab.display.hand.replayer import replayer
+from handlab.display.hand.replayer import replayer, what_followed
 from handlab.display.hand.view import read_hand
 from handlab.display.page import render, write_page
 from handlab.files import AnyPath
@@ -89,6 +89,10 @@ def write_lesson(
         title=names.text(title) if title else f"Lesson{whose}",
         intro=names.text(intro),
         hands=list(zip(exercises, replayers, strict=True)),
+        answers=[
+            (what_followed(hand, each.stop, names), names.text(each.answer))
+            for hand, each in zip(hands, exercises, strict=True)
+        ],
         anonymous=anonymize,
         version=version(),
     )

@@ -16,10 +16,11 @@ from handlab.analysis.spots.shown_ranges import Ranges
 from handlab.analysis.stats.catalog import STATS
 from handlab.analysis.tournaments.returns import TournamentList
 from handlab.analysis.tournaments.totals import TournamentTotals
+from handlab.analysis.views.comparison import Comparison
 from handlab.coaching.goals import Goals
 from handlab.coaching.leaks.findings import Leaks
 from handlab.display import tables
-from handlab.display.layouts import coaching, home, leaks, spots, tournaments
+from handlab.display.layouts import coaching, comparison, home, leaks, spots, tournaments
 from handlab.display.page import render
 from handlab.display.receipt import receipt_html
 from handlab.display.tables import Column, Layout, Table
@@ -51,6 +52,7 @@ def _latest_tournaments(rows: pd.DataFrame) -> list[Table | str]:
 
 
 _LAYOUTS: dict[type, Layout] = {
+    Comparison: comparison.comparison,
     Spots: spots.spots,
     Ranges: spots.ranges,
     RedLine: spots.red_line,

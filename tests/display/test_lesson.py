@@ -171,3 +171,14 @@ def test_no_original_name_table_or_id_is_left_in_anything_anonymous(tmp_path):
         assert "Player1" in path.read_text(encoding="utf-8"), path
         assert left_in(path) == [], path
     assert "raise at Table1 in #1 is like" in outputs[0].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("medium", ["paper", "no script"])
+def test_where_no_button_works_the_answers_come_at_the_end(mia, tmp_path, visit, medium):
+    mia.note("Queens are good enough.", hand=555001, stop="flop:2")
+    lesson = mia.where(hand=555001).lesson(tmp_path / "lesson.html")
+    page = visit(lesson, java_script_enabled=medium == "paper")
+    page.emulate_media(media="print" if medium == "paper" else "screen")
+    hands, _, answers = page.inner_text("main").partition("Answers")
+    assert not re.search("good enough|calls \\$16|Show what", hands)
+    assert "Queens are good enough.\n\nMia calls $16 · Turn" in answers

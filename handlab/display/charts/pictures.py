@@ -17,6 +17,7 @@ _IN_THE_DARK = {
     style.INK: "#e8ecf1",
     style.MUTED: "#a5b0bd",
     style.RULE: "#2f3843",
+    style.BLANK: "#242c36",
 }
 
 

@@ -12,8 +12,8 @@ from handlab.display.layouts.tournaments import finish, stage_name
 from handlab.model.problem import HandlabError
 from handlab.text.counts import count
 
-# About the width of a letter in a stage's label.
-_LETTER_INCHES = 0.065
+# About the width of a letter in a stage's label, and the height of its line.
+_LETTER_INCHES, _LINE_INCHES = 0.065, 0.15
 
 
 def plot_stack(ax: Axes | None, story: Story) -> Axes:
@@ -65,18 +65,22 @@ def draw_stack(ax: Axes | None, hands: pd.DataFrame) -> Axes:
 
 
 def _shade_stages(ax: Axes, hands: pd.DataFrame) -> None:
-    start, shaded = 0, False
+    start, shaded, labelled_at = 0, False, -np.inf
+    inches_a_hand = style.inches_wide(ax) / len(hands)
     for stage, run in groupby(hands["stage"].fillna("")):
         end = start + len(list(run))
         shaded = not shaded and stage not in ("", "early")
         if shaded:
             ax.axvspan(start, end, color=style.BLANK, linewidth=0, zorder=0)
-        if stage not in ("", "early"):
+        middle = (start + end) / 2
+        # Of two short stages in a row, only the first has room for its name.
+        if stage not in ("", "early") and (middle - labelled_at) * inches_a_hand > _LINE_INCHES:
+            labelled_at = middle
             name = stage_name(stage)
-            fits = style.inches_wide(ax) * (end - start) / len(hands) > _LETTER_INCHES * len(name)
+            fits = (end - start) * inches_a_hand > _LETTER_INCHES * len(name)
             ax.annotate(
                 name,
-                ((start + end) / 2, 0.985),
+                (middle, 0.985),
                 xycoords=("data", "axes fraction"),
                 ha="center",
                 va="top",

@@ -92,6 +92,15 @@ def replayer(
     )
 
 
+def what_followed(hand: Hand, stop: int | None, names: Names) -> list[Markup]:
+    """The sentences that a replayer with this `stop` hides."""
+    if stop is None:
+        return []
+    outcome = replay(names.hand(hand))
+    film = _Film(outcome, outcome.decisions[stop].player.name, stop, rewound=False)
+    return [film.sentence(line) for frame in film.frames[film.start + 1 :] for line in frame.lines]
+
+
 def hand_cell(
     hand: Hand, plain: str, zone: tzinfo = UTC, asides: Mapping[int, Markup] | None = None
 ) -> str:

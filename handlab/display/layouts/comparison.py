@@ -6,12 +6,10 @@ import pandas as pd
 
 from handlab.analysis.records import Record, records
 from handlab.analysis.stats.catalog import CORE, STATS
-from handlab.analysis.views.comparison import WIN_RATES, Comparison, Period
+from handlab.analysis.views.comparison import WIN_RATES, Period
 from handlab.display import tables
-from handlab.display.notebook import result_cell
 from handlab.display.tables import Cell, Column, Table
 from handlab.display.tables.sectioning import narrowing
-from handlab.model.drawn import as_html
 from handlab.text import spelling
 
 
@@ -69,8 +67,3 @@ def _moved(row: Record) -> Cell:
     # A ratio with no misses has no value, and is larger than any that has one.
     rose = row["b"] is None or (row["a"] is not None and row["b"] > row["a"])
     return Cell("up" if rose else "down")
-
-
-@as_html.register
-def _cell(frame: Comparison) -> str:
-    return result_cell(frame, comparison)

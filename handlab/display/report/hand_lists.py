@@ -23,6 +23,8 @@ from handlab.display.tables import Cell, Column, Table
 from handlab.text import spelling
 from handlab.text.counts import count
 
+_NOT_PLAYED = "Not played"
+_MOST_ROWS_PRINTED = 60
 _ON_A_PHONE = ("hand_id", "net", "cards", "board")
 # Up to this many hands have a single list.
 _FEW_HANDS = 30
@@ -109,7 +111,7 @@ class HandLists:
         every = {"Every hand": in_order}
         if len(held) > _FEW_HANDS or len(held) < self.part.hands:
             folds = [row for row in in_order if row["hand_key"] in folded]
-            every = {"Hands played": played, "Not played": folds}
+            every = {"Hands played": played, _NOT_PLAYED: folds}
         # A session is stepped through from its start. In more hands, the biggest matter most.
         one_session = len(self.section.sessions) == 1
         lists = every | self.notable if one_session else self.notable | every
@@ -123,6 +125,7 @@ class HandLists:
             "hand_lists.html",
             id=self.id,
             lists=listed,
+            printed=[title for title, table in listed.items() if _is_worth_paper(title, table)],
             holds=self._what_it_holds(len(held), len(played)),
             first=Markup(gzip.decompress(base64.b64decode(first)).decode()),
             data={"replayers": packed, "whole": whole, **figure_index.as_json(seats, numbers)},
@@ -135,9 +138,10 @@ class HandLists:
         start = f"To stay under 5 MB, this page holds {held:,} of {count(hands, 'hand')}:"
         if played >= entered:
             return f"{start} all {entered:,} that were played, and the latest of the others."
+        narrower = "part of the session" if len(self.section.sessions) == 1 else "one session"
         return (
             f"{start} the notable ones and the latest of the {entered:,} that were played."
-            " A report on one session holds more of its hands."
+            f" A report on {narrower} holds more of its hands."
         )
 
     def _columns(self, hands: list[Record]) -> list[Column]:
@@ -172,6 +176,11 @@ def _table(columns: list[Column], rows: list[Record], numbers: Mapping[str, int]
     if len(kept) < len(rows):
         table.note = "The list is cut short, to keep this page small."
     return table
+
+
+def _is_worth_paper(title: str, table: Table) -> bool:
+    """Other lists would fill pages, and are of use only where they can be clicked."""
+    return title != _NOT_PLAYED and len(table.rows) <= _MOST_ROWS_PRINTED
 
 
 def _when(row: Record) -> tuple[float, int]:
