@@ -1,5 +1,6 @@
 """A store as it stood after one commit, read part by part."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
@@ -30,6 +31,8 @@ PROBLEMS = pa.schema(
 )
 # The record's names for those of these columns that it calls otherwise.
 _IN_RECORD = {"line": "problem_line", "kind": "problem_kind", "message": "problem_message"}
+# As `keys.digest` spells one.
+_KEY = re.compile("[0-9a-f]{20}")
 
 
 class Found(NamedTuple):
@@ -43,6 +46,10 @@ class Found(NamedTuple):
     verdict: str
     file: str
     line: int
+    part: "Part"
+
+    def source(self) -> Source:
+        return self.part.sources([self.hand_key])[self.hand_key]
 
 
 class Part:
@@ -92,6 +99,22 @@ class Part:
             return {}
         found = self.record(rows, ["hand_key", *record.SOURCE_COLUMNS])
         return dict(zip(found["hand_key"].to_pylist(), record.sources(found), strict=True))
+
+    def find(self, id_or_key: str) -> list[Found]:
+        """Keys are read only for what is spelled as one, and ids only if it is in their range."""
+        ranges = self.entry.ids.values()
+        may_be = {
+            "hand_key": _KEY.fullmatch(id_or_key),
+            "hand_id": any(
+                first is not None and first <= id_or_key <= last for first, last in ranges
+            ),
+        }
+        if not (names := [name for name, possible in may_be.items() if possible]):
+            return []
+        index = self.read("hands", names)
+        rows = sorted({row for name in names for row in where(pc.equal(index[name], id_or_key))})
+        found = self.read("hands", Found._fields[:-1]).take(rows).to_pylist() if rows else []
+        return [Found(**row, part=self) for row in found]
 
     def problems(self) -> pa.Table:
         """With the columns of `PROBLEMS`."""
@@ -151,14 +174,8 @@ class Snapshot:
         return self._find(id_or_key) or self._find(id_or_key.strip().removeprefix("#"))
 
     def _find(self, id_or_key: str) -> list[Found]:
-        found = []
         text = storable(id_or_key)
-        for part in self.parts if text else ():
-            index = part.read("record", ["hand_key", "hand_id", "in_use", "is_summary"])
-            named = pc.or_(pc.equal(index["hand_key"], text), pc.equal(index["hand_id"], text))
-            if rows := where(pc.and_(named, pc.and_not(index["in_use"], index["is_summary"]))):
-                found += [Found(**row) for row in part.record(rows, Found._fields).to_pylist()]
-        return found
+        return [found for part in self.parts if text for found in part.find(text)]
 
     def problems(self) -> pa.Table:
         """Those of hands, then those of whole files, which have no key or id."""

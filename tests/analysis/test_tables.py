@@ -4,7 +4,6 @@ import subprocess
 import sys
 from decimal import Decimal
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
@@ -134,7 +133,8 @@ def test_a_selection_sees_what_is_added_later(tmp_path):
 
 
 def test_amounts_are_exact_decimals_in_the_store():
-    stored = arrow_columns.amounts(np.array([12_345, -1, arrow_columns.MISSING, 3 * 10**16]))
+    units = {"net": [12_345, -1, None, 3 * 10**16]}
+    stored = arrow_columns.from_columns(units, pa.schema([("net", arrow_columns.AMOUNT)]))["net"]
     assert stored.to_pylist() == [Decimal("1.2345"), Decimal("-0.0001"), None, Decimal(3 * 10**12)]
     assert arrow_columns.strings(["Zoë", None, "", "\udcff"]).to_pylist() == ["Zoë", None, "", "?"]
 
@@ -148,6 +148,7 @@ def test_a_table_that_is_not_as_declared_is_refused(lab):
         tables.check("pots", pots.set_column(0, pots.field(0), pa.nulls(len(pots), pa.string())))
 
 
+@pytest.mark.slow
 def test_importing_handlab_loads_nothing_heavy():
     code = "import handlab, sys; print(*{'pandas', 'numpy', 'pyarrow'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

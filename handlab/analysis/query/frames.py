@@ -16,6 +16,9 @@ Column: TypeAlias = "pd.Series[Any]"
 Mask: TypeAlias = NDArray[np.bool_]
 Positions: TypeAlias = NDArray[np.intp]
 
+# So many scans' sums are `added` into one, so that many groups do not pile up scan after scan.
+MOST_PIECES = 8
+
 
 class StatTable(Drawn, pd.DataFrame):
     """A DataFrame that prints, below itself, which hands it leaves out."""
@@ -27,20 +30,26 @@ class StatTable(Drawn, pd.DataFrame):
 def column(values: pa.ChunkedArray, *, nullable: bool = False) -> Column:
     """Amounts as floats. Where a count or a flag may be missing, it has pandas' nullable type."""
     if pa.types.is_decimal(values.type):
-        return pd.Series(np.concatenate([np.empty(0), *map(_floats, values.chunks)]), copy=False)
+        return pd.Series(_floats(values), copy=False)
+    if pa.types.is_dictionary(values.type):
+        # Arrow's own conversion checks every code, and takes up to four times as long.
+        whole = values.combine_chunks()
+        codes, labels = whole.indices.fill_null(-1).to_numpy(), whole.dictionary.to_pandas()
+        return pd.Series(pd.Categorical.from_codes(codes, labels, validate=False), copy=False)
     types = {pa.bool_(): pd.BooleanDtype(), pa.int32(): pd.Int32Dtype()} if nullable else {}
     result: Column = values.to_pandas(types_mapper=types.get)
     return result
 
 
-def _floats(decimals: pa.Array) -> NDArray[np.float64]:
-    if not len(decimals):
-        return np.empty(0)
-    # Eighteen digits fit the low half of each 128-bit number. Arrow's own cast is far slower.
-    start = 2 * decimals.offset
-    amounts = np.frombuffer(decimals.buffers()[1], np.int64)[start::2][: len(decimals)] / ONE
+def _floats(decimals: pa.ChunkedArray) -> NDArray[np.float64]:
+    amounts, end = np.empty(len(decimals)), 0
+    for chunk in filter(len, decimals.chunks):
+        # Eighteen digits fit the low half of each 128-bit number. Arrow's own cast is far slower.
+        units = np.frombuffer(chunk.buffers()[1], np.int64)[2 * chunk.offset :: 2][: len(chunk)]
+        start, end = end, end + len(chunk)
+        np.divide(units, ONE, out=amounts[start:end])
     if decimals.null_count:
-        amounts[decimals.is_null().to_numpy(zero_copy_only=False)] = np.nan
+        amounts[decimals.is_null().to_numpy()] = np.nan
     return amounts
 
 
@@ -131,7 +140,24 @@ def match_rows(test: Callable[..., object], *columns: Column) -> Mask:
     return np.array(list(map(bool, results)), bool)[numbers]
 
 
+def by_group(group: Positions, size: int, amounts: ArrayLike) -> NDArray[np.float64]:
+    """The sum of the amounts in each of so many numbered groups. A missing one adds nothing."""
+    if isinstance(amounts, pd.Series) and not isinstance(amounts.dtype, np.dtype):
+        amounts = amounts.to_numpy(float, na_value=0)
+    values = np.asarray(amounts)
+    if values.dtype.kind == "f" and (missing := np.isnan(values)).any():
+        values = np.where(missing, 0, values)
+    return np.bincount(group, values, size).astype(float, copy=False)
+
+
 def joined(frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
     """One under another. There must be at least one, though it may be empty."""
     every = list(frames)
     return pd.concat([each for each in every if len(each)] or every[:1], ignore_index=True)
+
+
+def added(pieces: Sequence[pd.DataFrame], keys: Sequence[str]) -> pd.DataFrame:
+    """The sums of several scans as one frame, with a row for each value of the keys."""
+    if len(pieces) == 1:
+        return pieces[0]
+    return joined(pieces).groupby(list(keys), dropna=False, sort=False).sum().copy().reset_index()

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from functools import cached_property
+from threading import Lock
 from typing import TypeVar, cast
 
 import numpy as np
@@ -45,6 +46,8 @@ class Scope:
     subject: Subject
     rates: Rates
     session_gap: np.timedelta64
+    _kept: dict[object, object] = field(default_factory=dict, init=False, compare=False)
+    _locks: dict[object, Lock] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def of(cls, store: Store, snapshot: Snapshot, settings: Mapping[str, object]) -> "Scope":
@@ -65,13 +68,11 @@ class Scope:
 
     def once(self, work_out: Callable[["Scope"], _T]) -> _T:
         """`work_out(self)`, which is kept until the store changes."""
-        if work_out not in self._kept:
-            self._kept[work_out] = work_out(self)
+        # Two scans often ask at the same moment.
+        with self._locks.setdefault(work_out, Lock()):
+            if work_out not in self._kept:
+                self._kept[work_out] = work_out(self)
         return cast(_T, self._kept[work_out])
-
-    @cached_property
-    def _kept(self) -> dict[object, object]:
-        return {}
 
     def scans(self, snapshot: Snapshot, subject: Subject | None = None) -> Iterator[Scan]:
         for batch in batches(snapshot, subject or self.subject):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
@@ -38,6 +39,8 @@ class Sessions:
     def __init__(self, scope: "Scope") -> None:
         self._scope = scope
         self._found: dict[str, Spans] = {}
+        # Two scans often ask at the same moment.
+        self._finding = Lock()
 
     def numbers(self, hands: Rows) -> Column:
         """From 1 for each owner. Missing for a hand that is in none."""
@@ -65,10 +68,11 @@ class Sessions:
 
     def _of(self, owner: str) -> Spans:
         """Of the hands that the subject played; for an owner who only watched, of everyone's."""
-        if owner not in self._found:
-            spans = self._walk(owner, watched=False)
-            spans = spans if len(spans.starts) else self._walk(owner, watched=True)
-            self._found[owner] = Spans(*(each[spans.counts] for each in spans))
+        with self._finding:
+            if owner not in self._found:
+                spans = self._walk(owner, watched=False)
+                spans = spans if len(spans.starts) else self._walk(owner, watched=True)
+                self._found[owner] = Spans(*(each[spans.counts] for each in spans))
         return self._found[owner]
 
     def _walk(self, owner: str, watched: bool) -> Spans:

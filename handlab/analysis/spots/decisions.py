@@ -14,7 +14,7 @@ from handlab.analysis.filters.values import listed
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import Mask, mask
-from handlab.analysis.query.scan import POOL, Rows
+from handlab.analysis.query.scan import POOL, Rows, Subject
 from handlab.analysis.query.scope import SETTINGS
 from handlab.analysis.records import Record, records
 from handlab.analysis.spots import situation  # noqa: F401 (importing it adds the fields)
@@ -99,12 +99,15 @@ def pool_of(query: Query) -> Query:
 def walk_pool(query: Query) -> Iterator[Rows]:
     """The seats of everyone but the subject, under the same filters."""
     subject = query.scope().subject
-    for _, seats in pool_of(query).walk():
-        # In a hand with no hero, the hero may be sitting under a name that we do not know.
-        named = subject.name is not None
-        yield seats.keep(
-            ~seats["player_key"].isin(subject.keys) if named else seats["hero"].notna()
-        )
+    return (others(seats, subject) for _, seats in pool_of(query).walk())
+
+
+def others(pool: Rows, subject: Subject) -> Rows:
+    """Those of the pool's seats that are surely not the subject's."""
+    if subject.name is not None:
+        return pool.keep(~pool["player_key"].isin(subject.keys))
+    # In a hand with no hero, the hero may be sitting under a name that we do not know.
+    return pool.keep(pool["hero"].notna())
 
 
 def has_pool(query: Query) -> bool:

@@ -1,6 +1,6 @@
 """Each action in a spot: how often it is chosen, and what it earns against folding."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from handlab.analysis.records import Record, records
 from handlab.analysis.spots import decisions as chosen
 from handlab.analysis.spots.decisions import BY_CARDS, row_filters
 from handlab.analysis.spots.situation import is_aggressive
-from handlab.analysis.spots.totals import Totals, beside, mean
+from handlab.analysis.spots.totals import Piece, Totals, add_up, beside, mean
 from handlab.text.arguments import argument
 from handlab.text.counts import count
 
@@ -90,18 +90,23 @@ class _Tally:
         self.overall = Totals([*SPLIT, "action"]) if names else self.actions
         self.spots = Totals([name for name in keys if name not in _OF_THE_ACTION])
         self.any_cards = Totals([name for name in self.actions.names if name not in BY_CARDS])
-        self.first_round: int | None = None
+        self._first_rounds: list[int] = []
 
         on_cards = [step for step in query.steps if shown_only and step[0] in BY_CARDS]
         on_action = [step for step in query.steps if step[0] in _OF_THE_ACTION]
         self.walked = chosen.without(query, [name for name, _ in (*on_cards, *on_action)])
-        for every in chosen.walk_decisions(self.walked):
-            self.spots.add(every, could_take(every))
-            taken = every.keep(chosen.passes(every, query, on_action))
-            self.any_cards.add(taken, {"seen": taken["cards_seen"]})
-            self._add(taken.keep(chosen.passes(taken, query, on_cards)))
 
-    def _add(self, taken: Rows) -> None:
+        def pieces(seats: Rows) -> Iterator[Piece]:
+            every = seats.decisions
+            yield self.spots.piece(every, could_take(every))
+            taken = every.keep(chosen.passes(every, query, on_action))
+            yield self.any_cards.piece(taken, {"seen": taken["cards_seen"]})
+            yield from self._of_taken(taken.keep(chosen.passes(taken, query, on_cards)))
+
+        add_up(self.walked, pieces)
+        self.first_round = min(self._first_rounds, default=None)
+
+    def _of_taken(self, taken: Rows) -> Iterator[Piece]:
         profit, adjusted = taken["profit_bb"], taken["ev_profit_bb"]
         amounts: dict[str, Column | Mask] = {
             "ev_profit": adjusted.where(profit.notna()),
@@ -112,13 +117,12 @@ class _Tally:
             "break_even": taken["break_even"],
             "sized": taken["break_even"].notna(),
         }
-        self.actions.add(taken, amounts, profit)
-        self.groups.add(taken, profit=profit)
+        yield self.actions.piece(taken, amounts, profit)
+        yield self.groups.piece(taken, profit=profit)
         if self.overall is not self.actions:
-            self.overall.add(taken, amounts, profit)
+            yield self.overall.piece(taken, amounts, profit)
         if len(taken):
-            rounds = [int(taken["betting_round"].min()), self.first_round]
-            self.first_round = min(each for each in rounds if each is not None)
+            self._first_rounds.append(int(taken["betting_round"].min()))
 
 
 def _figures(tally: _Tally, sums: pd.DataFrame) -> pd.DataFrame:
@@ -170,10 +174,14 @@ def _of_the_pool(query: Query, names: Sequence[str], rows: pd.DataFrame) -> pd.D
     actions = Totals([*keys, "action"])
     spots = Totals([name for name in keys if name not in _OF_THE_ACTION])
     on_action = [step for step in query.steps if step[0] in _OF_THE_ACTION]
-    for seats in chosen.walk_pool(chosen.without(query, _OF_THE_ACTION)):
-        every = seats.decisions
-        spots.add(every, could_take(every))
-        actions.add(every.keep(chosen.passes(every, query, on_action)))
+    subject = query.scope().subject
+
+    def pieces(seats: Rows) -> Iterator[Piece]:
+        every = chosen.others(seats, subject).decisions
+        yield spots.piece(every, could_take(every))
+        yield actions.piece(every.keep(chosen.passes(every, query, on_action)))
+
+    add_up(chosen.pool_of(chosen.without(query, _OF_THE_ACTION)), pieces)
     taken, spot = (beside(rows, each.frame(), each.names) for each in (actions, spots))
     chances = _chances(spot, rows["action"]).fillna(0)
     frequency = 100 * ratio(taken["decisions"].astype(float).fillna(0), chances)

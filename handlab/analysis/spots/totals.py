@@ -1,6 +1,7 @@
 """Adding up decisions by group, scan by scan, and the mean profit of each group."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,11 +10,23 @@ from numpy.typing import ArrayLike
 from handlab.analysis.filters import groups
 from handlab.analysis.intervals import Floats, ratio
 from handlab.analysis.query import frames
+from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import Column, Positions
 from handlab.analysis.query.scan import Rows
 
-# So that many groups do not pile up scan after scan.
-_FOLD_EVERY = 8
+
+class Piece(NamedTuple):
+    """One scan's part of some totals."""
+
+    totals: "Totals"
+    sums: pd.DataFrame
+
+
+def add_up(query: Query, pieces: Callable[[Rows], Iterable[Piece]]) -> None:
+    """Add the pieces that are made of the chosen seats, of two scans at once, to their totals."""
+    for _, made in query.walk_with(lambda chosen: list(pieces(chosen.seats))):
+        for totals, sums in made:
+            totals._keep(sums)
 
 
 class Totals:
@@ -23,12 +36,15 @@ class Totals:
         self.names = list(dict.fromkeys(names))
         self._pieces: list[pd.DataFrame] = []
 
-    def add(
+    def add(self, decisions: Rows, amounts: Mapping[str, ArrayLike] | None = None) -> None:
+        self._keep(self.piece(decisions, amounts).sums)
+
+    def piece(
         self,
         decisions: Rows,
         amounts: Mapping[str, ArrayLike] | None = None,
         profit: "Column | None" = None,
-    ) -> None:
+    ) -> Piece:
         """A missing amount adds nothing. With `profit`, the sums are those that `mean` needs."""
         keys = {name: decisions[groups.source(name, at_decision=True)] for name in self.names}
         group, first = frames.distinct(list(keys.values()))
@@ -38,19 +54,21 @@ class Totals:
         }
         sums["decisions"] = np.bincount(group, minlength=size)
         for name, values in (amounts or {}).items():
-            sums[name] = np.bincount(group, np.nan_to_num(np.asarray(values, float)), size)
+            sums[name] = frames.by_group(group, size, values)
         if profit is not None:
             sums |= _by_hand(group, size, hand_numbers(decisions), profit.to_numpy())
-        self._pieces.append(pd.DataFrame(sums))
-        if len(self._pieces) == _FOLD_EVERY:
+        return Piece(self, pd.DataFrame(sums))
+
+    def _keep(self, sums: pd.DataFrame) -> None:
+        self._pieces.append(sums)
+        if len(self._pieces) == frames.MOST_PIECES:
             self._pieces = [self._folded()]
 
     def frame(self) -> pd.DataFrame:
         return groups.in_order(self._folded(), self.names, at_decision=True)
 
     def _folded(self) -> pd.DataFrame:
-        every = frames.joined(self._pieces)
-        return every.groupby(self.names, dropna=False, sort=False).sum().reset_index()
+        return frames.added(self._pieces, self.names)
 
 
 def hand_numbers(decisions: Rows) -> Positions:
@@ -61,17 +79,22 @@ def hand_numbers(decisions: Rows) -> Positions:
 def _by_hand(group: Positions, size: int, hand: Positions, profit: Floats) -> dict[str, Floats]:
     """Decisions of one hand share its result, so a hand is one draw, however many it has."""
     known = ~np.isnan(profit)
-    place, pairs = pd.factorize(hand[known] * size + group[known])
-    gain, count = np.bincount(place, profit[known]), np.bincount(place)
+    group, profit = group[known], profit[known]
+    pair = hand[known] * size + group
+    # They are nearly in order already, so sorting takes a sixth of the time that hashing does.
+    order = np.argsort(pair, kind="stable")
+    starts = np.flatnonzero(np.diff(pair[order], prepend=-1))
+    gain, count = np.add.reduceat(profit[order], starts), np.diff(starts, append=len(order))
+    group = group[order[starts]]
     sums = {
-        "hands": np.ones(len(pairs)),
+        "hands": np.ones(len(group)),
         "priced": count,
         "profit": gain,
         "profit_squares": gain**2,
         "priced_squares": count**2,
         "products": gain * count,
     }
-    return {name: np.bincount(pairs % max(size, 1), each, size) for name, each in sums.items()}
+    return {name: np.bincount(group, each, size) for name, each in sums.items()}
 
 
 def mean(sums: pd.DataFrame, name: str) -> dict[str, Floats]:

@@ -1,7 +1,8 @@
 """Every stat, each defined once, in PokerTracker's style.
 
 A definition gets one player's decisions, `d`, with the columns of the `actions` table. Its
-docstring is what `handlab explain` and the docs say.
+docstring is what `handlab explain` and the docs say. It must judge each row by itself, and ask of
+an amount only whether it is known and above 0: it is shown just one of the rows that are alike.
 """
 
 from __future__ import annotations

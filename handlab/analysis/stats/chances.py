@@ -1,6 +1,6 @@
 """Running a stat's definition over the seats of a scan."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -21,6 +21,8 @@ CONTEXT = (
     *("owner", "site", "game", "limit", "kind", "time", "bb", "dealt_in", "board", "pot_type"),
     *("cards", "hand_class", "seats_from_button", "effective_bb", "showdown", "net", "net_bb"),
 )
+# A chance and a hit take a bit each, of 64.
+_STATS_IN_A_WORD = 32
 _READS: dict[str, set[str]] = {}
 _HOUSE_GAMES = [game.id for game in GAMES.values() if game.family == "house"]
 
@@ -42,6 +44,17 @@ class Chances(NamedTuple):
         return Chances(self.seats[places], self.hits[places], self.actions[places])
 
 
+class Marks(NamedTuple):
+    """What some stats make of many seats or decisions, which are of a few kinds."""
+
+    stats: Sequence[Stat]
+    # For each of the many.
+    seats: Positions
+    kinds: Positions
+    # By kind and stat: whether it is a chance, and whether a hit.
+    marks: Mask
+
+
 class Counter:
     """Finds the chances of some stats among some seats, reading what they share only once."""
 
@@ -53,7 +66,9 @@ class Counter:
     def chances(self, stat: Stat) -> Chances:
         if not len(self._seats):
             return Chances(np.empty(0, np.intp), np.empty(0, bool), np.empty(0, np.intp))
-        rows, hits = self._built_in(stat) if stat.built_in else self._users(stat)
+        rows, hits = (
+            self._situations_for(stat).chances(stat) if stat.built_in else self._users(stat)
+        )
         if stat.rows == "seats":
             found = Chances(rows, hits, np.full(len(rows), -1))
         else:
@@ -62,6 +77,30 @@ class Counter:
         if self._against_the_house is not None:
             return found.only(np.flatnonzero(~self._against_the_house[found.seats]))
         return found
+
+    def marks(self) -> Iterator[Marks]:
+        """The same chances for all of the stats, in the form that is quickest to add up."""
+        house = self._against_the_house
+        for each in self._marks() if len(self._seats) else ():
+            if house is not None:
+                counts = ~house[each.seats]
+                each = each._replace(seats=each.seats[counts], kinds=each.kinds[counts])
+            yield each
+
+    def _marks(self) -> Iterator[Marks]:
+        alike: dict[tuple[str, bool, bool], list[Stat]] = {}
+        for stat in self._stats:
+            if stat.built_in:
+                alike.setdefault((stat.rows, stat.postflop, stat.once), []).append(stat)
+            else:
+                found = self.chances(stat)
+                miss_or_hit = np.array([[[True, False]], [[True, True]]])
+                yield Marks([stat], found.seats, found.hits.astype(np.intp), miss_or_hit)
+        for (rows, _, once), stats in alike.items():
+            situations = self._situations_for(stats[0])
+            for start in range(0, len(stats), _STATS_IN_A_WORD):
+                marks = situations.marks(stats[start : start + _STATS_IN_A_WORD])
+                yield _by_seat(marks, len(self._seats)) if once and rows == "actions" else marks
 
     def _one_a_seat(self, found: Chances) -> Chances:
         """Of a seat's chances the first hit stands for the hand, or else the first miss."""
@@ -82,14 +121,14 @@ class Counter:
     def _rows(self, stat: Stat) -> Rows:
         return self._seats.actions if stat.rows == "actions" else self._seats
 
-    def _built_in(self, stat: Stat) -> tuple[Positions, Mask]:
+    def _situations_for(self, stat: Stat) -> "_Situations":
         key = stat.rows, stat.postflop
         if key not in self._situations:
             rows = self._rows(stat)
             alike = [s for s in self._stats if s.built_in and (s.rows, s.postflop) == key]
             names = sorted({name for each in alike for name in _reads(each, rows)})
             self._situations[key] = _Situations(rows, names, stat.postflop)
-        return self._situations[key].chances(stat)
+        return self._situations[key]
 
     def _users(self, stat: Stat) -> tuple[Positions, Mask]:
         frame = self._decisions
@@ -118,15 +157,45 @@ class _Situations:
         if postflop:
             later = mask(rows["betting_round"] > 0)
             rows, self._rows = rows.keep(later), np.flatnonzero(later)
-        self._numbers, first = frames.distinct([rows[name] for name in names])
+        self._seats = rows.parent_rows if rows.table == "actions" else np.arange(len(rows))
+        self._numbers, first = frames.distinct([k for name in names for k in _kinds(rows[name])])
         self._examples = pd.DataFrame({name: frames.taken(rows[name], first) for name in names})
 
     def chances(self, stat: Stat) -> tuple[Positions, Mask]:
-        result = stat.definition(self._examples)
-        is_chance, is_hit = np.zeros((2, len(self._examples)), bool)
-        is_chance[result.index], is_hit[result.index] = True, mask(result)
+        is_chance, is_hit = self._judged(stat)
         rows = np.flatnonzero(is_chance.take(self._numbers))
         return rows if self._rows is None else self._rows[rows], is_hit.take(self._numbers[rows])
+
+    def marks(self, stats: Sequence[Stat]) -> Marks:
+        judged = np.array([self._judged(stat) for stat in stats]).transpose(2, 0, 1)
+        return Marks(stats, self._seats, self._numbers, judged)
+
+    def _judged(self, stat: Stat) -> Mask:
+        """Which of the examples are chances, and which hits."""
+        result = stat.definition(self._examples)
+        judged = np.zeros((2, len(self._examples)), bool)
+        judged[0, result.index], judged[1, result.index] = True, mask(result)
+        return judged
+
+
+def _kinds(values: Column) -> list[Column]:
+    """What tells rows apart. A built-in stat asks of an amount only if it is known and above 0."""
+    return [values > 0, values.isna()] if values.dtype == float else [values]
+
+
+def _by_seat(decisions: Marks, seats: int) -> Marks:
+    """Each seat with the marks of all of its decisions, which are joined as the bits of a word.
+
+    It takes a fifth off the time of all the pool's stats, against going through them one by one.
+    """
+    padded = np.zeros((len(decisions.marks), _STATS_IN_A_WORD, 2), bool)
+    padded[:, : len(decisions.stats)] = decisions.marks
+    words = np.zeros(seats, np.uint64)
+    np.bitwise_or.at(words, decisions.seats, np.packbits(padded).view(np.uint64)[decisions.kinds])
+    marked = np.flatnonzero(words)
+    kinds, distinct = pd.factorize(words[marked], size_hint=1024)
+    marks = np.unpackbits(distinct.view(np.uint8)).view(bool).reshape(-1, _STATS_IN_A_WORD, 2)
+    return Marks(decisions.stats, marked, kinds, marks[:, : len(decisions.stats)])
 
 
 class _Watched:

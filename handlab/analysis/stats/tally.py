@@ -15,7 +15,7 @@ from handlab.analysis.query.frames import Column, StatTable
 from handlab.analysis.query.scan import Rows
 from handlab.analysis.records import records
 from handlab.analysis.stats.catalog import Stat
-from handlab.analysis.stats.chances import Chances, Counter
+from handlab.analysis.stats.chances import Counter, Marks
 
 Amounts = Callable[[Rows], Mapping[str, Column]]
 
@@ -25,8 +25,6 @@ MONEY = (
     *("showdown_net", "non_showdown_net", "all_ins", "all_ins_priced"),
 )
 _BRIEF_MONEY = ("hands", "net", "bb100", "bb100_low", "bb100_high", "ev_net", "ev_bb100")
-# Totals are folded together this often, so that many groups do not pile up scan after scan.
-_FOLD_EVERY = 8
 
 
 def money(seats: Rows) -> dict[str, Column]:
@@ -60,12 +58,10 @@ def totals(
     found: list[list[pd.DataFrame]] = [[] for _ in keys]
 
     def count(chosen: Chosen) -> list[_Grouped]:
-        grouped = [_Grouped(chosen.seats, names) for names in keys]
-        counter = Counter(chosen.seats, stats)
-        for stat in stats:
-            chances = counter.chances(stat)
+        grouped = [_Grouped(chosen.seats, names, stats) for names in keys]
+        for marks in Counter(chosen.seats, stats).marks():
             for each in grouped:
-                each.count(stat, chances)
+                each.count(marks)
         return grouped
 
     for (_, seats), grouped in query.walk_with(count):
@@ -73,10 +69,10 @@ def totals(
         added = {name: each.to_numpy(float, na_value=0) for name, each in amounts(seats).items()}
         for names, pieces, each in zip(keys, found, grouped, strict=True):
             pieces.append(each.sums(added))
-            if len(pieces) == _FOLD_EVERY:
-                pieces[:] = [_fold(pieces, names)]
+            if len(pieces) == frames.MOST_PIECES:
+                pieces[:] = [frames.added(pieces, names)]
     return [
-        groups.in_order(_fold(pieces, names), list(dict.fromkeys([*SPLIT, *names])))
+        groups.in_order(frames.added(pieces, names), list(dict.fromkeys([*SPLIT, *names])))
         for names, pieces in zip(keys, found, strict=True)
     ]
 
@@ -84,28 +80,27 @@ def totals(
 class _Grouped:
     """One scan's seats in the groups of one grouping."""
 
-    def __init__(self, seats: Rows, names: Sequence[str]) -> None:
+    def __init__(self, seats: Rows, names: Sequence[str], stats: Sequence[Stat]) -> None:
         keys = {name: seats[groups.source(name)] for name in names}
         self._group, first = frames.distinct(list(keys.values()))
         self._size = len(first)
         self._keys = {name: frames.plain(key.take(first)).array for name, key in keys.items()}
-        self._counts: dict[str, ArrayLike] = {}
+        none = np.zeros(self._size, int)
+        self._counts = {f"{stat.id}_{what}": none for stat in stats for what in ("hits", "n")}
 
-    def count(self, stat: Stat, chances: Chances) -> None:
-        each = 2 * self._group[chances.seats] + chances.hits
-        misses, hits = np.bincount(each, minlength=2 * self._size).reshape(-1, 2).T
-        self._counts |= {f"{stat.id}_hits": hits, f"{stat.id}_n": hits + misses}
+    def count(self, marks: Marks) -> None:
+        kinds = max(len(marks.marks), 1)
+        places, pairs = pd.factorize(self._group[marks.seats] * kinds + marks.kinds, size_hint=1024)
+        (group, kind), times = np.divmod(pairs, kinds), np.bincount(places)
+        for number, stat in enumerate(marks.stats):
+            for what, counts in zip(("n", "hits"), marks.marks[kind, number].T, strict=True):
+                total = np.bincount(group[counts], times[counts], self._size)
+                self._counts[f"{stat.id}_{what}"] = total.astype(int)
 
     def sums(self, amounts: Mapping[str, ArrayLike]) -> pd.DataFrame:
         hands = np.bincount(self._group, minlength=self._size)
         sums = {name: np.bincount(self._group, each, self._size) for name, each in amounts.items()}
         return pd.DataFrame({**self._keys, "hands": hands, **sums, **self._counts})
-
-
-def _fold(pieces: list[pd.DataFrame], names: list[str]) -> pd.DataFrame:
-    if len(pieces) == 1:
-        return pieces[0]
-    return frames.joined(pieces).groupby(names, dropna=False, sort=False).sum().copy().reset_index()
 
 
 def money_rates(sums: pd.DataFrame) -> dict[str, ArrayLike]:

@@ -13,7 +13,7 @@ from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import Column, mask
 from handlab.analysis.query.scan import Rows
 from handlab.analysis.spots import decisions as chosen
-from handlab.analysis.spots.totals import Totals
+from handlab.analysis.spots.totals import Piece, Totals, add_up
 from handlab.coaching.leaks.baselines import GAME
 from handlab.coaching.outline import Conditions
 from handlab.games.catalog import GAMES
@@ -54,11 +54,14 @@ class Plays(NamedTuple):
 
 def count_plays(query: Query) -> Plays:
     totals, hands = Totals([*GAME, *PLAY, *PARTS]), []
-    for _, seats in query.walk():
+
+    def pieces(seats: Rows) -> Iterator[Piece]:
         rated = seats.keep(seats["net_bb"].notna())
         hands.append(rated.frame(GAME, plain=False).groupby(list(GAME), observed=True).size())
         plays = plays_of(rated, query)
-        totals.add(plays, moments(plays))
+        yield totals.piece(plays, moments(plays))
+
+    add_up(query, pieces)
     sums = totals.frame().rename(columns={"decisions": "times"})
     if query.scope().subject.others:
         # An opponent's cards are known only where the hand went on to a showdown.
