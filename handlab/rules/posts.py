@@ -25,6 +25,8 @@ class Posts:
         self.last_blind: Player | None = None
         self.straddle: Money = 0
         self.bomb = False
+        # The rules allow a blind to be missing here, but a lost line would look the same.
+        self.blind_missing = False
         # What short blinds left out of the pot.
         self.shortfall: Money = 0
         self._posts: list[tuple[Player, Event]] = []
@@ -50,6 +52,7 @@ class Posts:
         big_blinds: list[tuple[Player, Event]] = []
         antes: list[tuple[Player, Event]] = []
         bombers: set[Player] = set()
+        extras: set[tuple[Player, Money | None, Money]] = set()
         straddler = None
         for player, event in self._posts:
             role = event.detail
@@ -68,6 +71,10 @@ class Posts:
                 self.last_blind = player
             elif role == "straddle" and player.bet > self.straddle:
                 straddler, self.straddle = player, player.bet
+            elif role == "extra":
+                if (player, event.amount, event.dead) in extras:
+                    raise Fault("illegal", f"{player.name} makes the same post twice", event.line)
+                extras.add((player, event.amount, event.dead))
             elif role == "bomb":
                 if player in bombers:
                     raise Fault("illegal", f"{player.name} posts the bomb twice", event.line)
@@ -105,17 +112,20 @@ class Posts:
     def _check_missing_blind(self) -> None:
         """A blind is dead only when its seat is empty, or all-in on the ante."""
         stakes, big = self.hand.stakes, self.big_blind
-        if big and stakes.small_blind:
+        if big:
             # Heads-up, the button has the small blind, unless a third player has just sat out.
             before = self.players if len(self.hand.seats) == 2 else self.players[: big.index]
-            for player in before:
-                if not (player.all_in or player.bet):
-                    line = self._posts[-1][1].line
-                    raise Fault("illegal", f"{player.name} posts no small blind", line)
-        elif self.small_blind and not any(
-            player.all_in or player.bet >= stakes.big_blind for player in self.players
-        ):
-            raise Fault("illegal", "nobody posts the big blind", self._posts[-1][1].line)
+            owing = [player for player in before if not (player.all_in or player.bet)]
+            if owing and stakes.small_blind:
+                line = self._posts[-1][1].line
+                raise Fault("illegal", f"{owing[0].name} posts no small blind", line)
+            # A fixed-limit header gives the bets, so only its post tells of a small blind.
+            if stakes.small_blind or self.hand.limit == "FL":
+                self.blind_missing = bool(owing) or len(self.players) == 2
+        elif self.small_blind:
+            self.blind_missing = True
+            if not any(player.all_in or player.bet >= stakes.big_blind for player in self.players):
+                raise Fault("illegal", "nobody posts the big blind", self._posts[-1][1].line)
 
     def _check_antes(self, antes: list[tuple[Player, Event]]) -> None:
         if len(antes) == 1:

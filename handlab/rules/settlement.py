@@ -47,6 +47,8 @@ def settle(table: Table) -> Outcome:
         if player not in unsettled:
             player.net = player.won + player.cashout - player.live - player.ante - player.dead
     _check_summary(table, outcome)
+    if table.posts.blind_missing:
+        outcome.derived.append("missing blind")
     return outcome
 
 

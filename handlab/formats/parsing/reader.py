@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import ClassVar
 
 from handlab.formats.format import Format
-from handlab.formats.inference.implied_facts import ahead_of_blinds
 from handlab.formats.parsing.clock import to_utc
 from handlab.formats.parsing.grammar import Grammar
 from handlab.model.cards import KNOWN_CARDS, UNKNOWN, Cards
@@ -77,10 +76,7 @@ class Reader:
             playing = {event.player for event in self.events if event.kind in _IN_THE_HAND}
             for name in (self.sitting_out | self.maybe_out) - playing:
                 self.seats[name].dealt_in = False
-            silent = self.maybe_out - self.sitting_out - playing
-            if silent and any(
-                self.seats[n].stack for n in silent - set(ahead_of_blinds(self.hand))
-            ):
+            if any(self.seats[name].stack for name in self.maybe_out - self.sitting_out - playing):
                 # It looks just the same if the line of their fold was lost.
                 self.hand.derived.append("sitting out")
 

@@ -159,6 +159,7 @@ class Ignition(Reader):
             # These are entry numbers, but the players are listed in their order at the table.
             for number, seat in enumerate(self.hand.seats, 1):
                 seat.number = number
+            self.hand.derived.append("seat numbers")
         if dealer := self.seats.get("Dealer"):
             self.hand.button = dealer.number
         elif blind := self.seats.get("Small Blind") or self.seats.get("Big Blind"):

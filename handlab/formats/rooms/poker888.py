@@ -151,7 +151,7 @@ class Poker888(Reader):
                 fold.detail = "early"
             elif fold.player in self.seats:
                 self.events.remove(fold)
-                self.sitting_out.add(fold.player)
+                self.maybe_out.add(fold.player)
 
     def on_dealt(self, player: str, cards: str) -> None:
         self.dealt_to.append(player)

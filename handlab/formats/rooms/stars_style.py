@@ -175,6 +175,8 @@ class StarsStyleReader(Reader):
         self.events.append(Event("award", self.line, player, won))
 
     def on_cash_out(self, player: str, amount: str, fee: str | None) -> None:
+        if self.cashed_out.get(player) == read_money(amount):
+            self.doubt("mismatch", f"{player} is paid the same cash-out twice")
         paid = self.cashed_out[player] = read_money(amount)
         self.events.append(Event("cash_out", self.line, player, paid, dead=read_money(fee or "0")))
 

@@ -302,7 +302,7 @@ class PartyPoker(PartyStyleReader):
 
     def finish(self) -> None:
         hand = self.hand
-        self.sitting_out.update(ahead_of_blinds(hand))
+        self.maybe_out.update(ahead_of_blinds(hand))
         super().finish()
         if hand.tournament:
             self._mark_early_folds()
