@@ -71,6 +71,7 @@ def test_a_fold_before_the_deal_is_sitting_out():
     text = start() + "Ann posts small blind [$1]\nBo folds\nCy posts big blind [$2]\n" + DEAL
     outcome = play(text + "Ann folds\n** Summary **\nCy collected [ $2 ]")
     assert [player.name for player in outcome.players] == ["Cy", "Ann"]
+    assert "sitting out" in outcome.derived
 
 
 def test_a_watched_hand_has_no_line_for_the_deal():

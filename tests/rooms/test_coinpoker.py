@@ -173,6 +173,7 @@ def test_hands_that_are_not_played():
     play(start("OFC (₮1/₮2)") + BLINDS, "unsupported")
 
 
+@pytest.mark.slow
 @needs_corpus
 def test_ending_stacks_are_the_starting_stacks_of_the_next_number():
     """A seat's player can change unseen, as the names do with every hand."""
@@ -184,6 +185,12 @@ def test_ending_stacks_are_the_starting_stacks_of_the_next_number():
     assert tally["same"] > 500
     assert tally["less"] <= tally["same"] / 200
     assert tally["more"] <= tally["same"] / 10
+    sold = [number for number, outcome in hands.items() if "cash-out" in outcome.derived]
+    assert len(sold) == 2
+    for number in sold:
+        [seller] = [player for player in hands[number].players if player.cashout]
+        stacks = {seat.number: seat.stack for seat in hands[number + 1].hand.seats}
+        assert stacks[seller.seat.number] == seller.seat.stack + seller.net
 
 
 def test_an_all_in_for_less_may_be_printed_as_a_raise_by_nothing():
@@ -210,3 +217,44 @@ Seat 3: bb22 (big blind) folded before Flop
     outcome = play(text)
     assert nets(outcome) == {"Hero": 22, "aa11": -20, "bb22": -2}
     assert outcome.decisions[1].action == "call"
+
+
+def test_a_raise_after_an_automatic_post_leaves_the_post_out_of_its_total():
+    lines = "Hero: AUTOBB ₮2\nHero: raises ₮2 to ₮4\naa11: calls ₮5\nbb22: folds\n"
+    flop = "*** FLOP *** [2c 7d Th]\naa11: folds\nHero collected ₮14 from pot\n"
+    end = summary("₮14 | Rake ₮0", "Hero won (₮14)")
+    outcome = play(start() + BLINDS + DEAL + lines + flop + end)
+    assert nets(outcome) == {"Hero": 8, "aa11": -6, "bb22": -2}
+    assert "raise total" in outcome.derived
+
+
+HEADS_UP = """*** FLOP *** [2c 7d Th]
+{flop}*** TURN *** [2c 7d Th] [Js]
+*** RIVER *** [2c 7d Th Js] [3h]
+*** SHOWDOWN ***
+Hero: shows [As Ad] (One Pair)
+aa11: shows [Ks Kd] (One Pair)
+Hero collected ₮{won} from pot
+"""
+
+
+def test_a_post_may_be_all_in():
+    posts = "aa11: posts small blind ₮0.50 ALLIN\nbb22: posts big blind ₮2\n"
+    lines = "Hero: raises ₮4 to ₮6\nbb22: folds\nHero: RETURN ₮4\n"
+    end = HEADS_UP.format(flop="", won=4.5) + summary("₮4.50 | Rake ₮0", "Hero won (₮4.50)")
+    outcome = play(start().replace("₮20", "₮0.50") + posts + DEAL + lines + end)
+    assert nets(outcome) == {"Hero": 2.5, "aa11": -0.5, "bb22": -2}
+
+
+@pytest.mark.parametrize(
+    ("won", "verdict"), [(36.5, "verified"), (33, "mismatch"), (40, "mismatch")]
+)
+def test_a_short_payout_is_a_cash_out_only_at_the_price_of_the_hand(won, verdict):
+    """Aces beat kings on 907 of 990 turns and rivers: 37.56 of the 41 that is left after rake."""
+    lines = "Hero: calls ₮2\naa11: calls ₮1\nbb22: checks\n"
+    flop = "aa11: ALLIN ₮18\nbb22: folds\nHero: calls ₮18\n"
+    end = HEADS_UP.format(flop=flop, won=won) + summary("₮42 | Rake ₮1", f"Hero won (₮{won})")
+    outcome = play(start() + BLINDS + DEAL + lines + end, verdict)
+    if outcome.counted:
+        assert nets(outcome) == {"Hero": 16.5, "aa11": -20, "bb22": -2}
+        assert "cash-out" in outcome.derived

@@ -4,16 +4,18 @@ import csv
 from collections import Counter
 from datetime import timedelta
 from functools import cache
+from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 from handlab.model.problem import COUNTED
-from tests.corpus import CORPUS, needs_corpus
+from tests.corpus import CORPUS, MORE, needs_corpus, needs_more
 from tests.rooms.playing import play_files
 from tests.rooms.profiles import profiles
 
-pytestmark = needs_corpus
+pytestmark = [needs_corpus, pytest.mark.slow]
 rooms = [room for room in profiles() if room.corpus]
 SITTINGS = [folder for room in rooms for folder in room.sittings]
 every_room = pytest.mark.parametrize("room", rooms, ids=lambda room: room.corpus)
@@ -25,13 +27,18 @@ class Seen(NamedTuple):
     verdict: str
 
 
+def headers_in(corpus):
+    """By folder, the number of hands that a plain search for headers finds."""
+    with (corpus / "SOURCES.tsv").open(encoding="utf-8") as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        return {row["folder"]: row["hand_headers"] for row in rows}
+
+
 def folders(room):
-    with (CORPUS / "SOURCES.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
     return {
-        row["folder"]: int(row["hand_headers"])
-        for row in rows
-        if row["folder"].startswith(f"{room.corpus}/") or row["folder"] == f"damaged/{room.corpus}"
+        folder: int(headers)
+        for folder, headers in headers_in(CORPUS).items()
+        if folder.startswith(f"{room.corpus}/") or folder == f"damaged/{room.corpus}"
     }
 
 
@@ -77,6 +84,31 @@ def test_our_ending_stacks_are_the_next_hands_starting_stacks(folder):
     assert tally["same"] > 50
     assert tally["less"] <= tally["same"] / 1000, tally
     assert tally["more"] <= tally["same"] / 4, tally
+
+
+# In the further sets, by file and line: why the file is at fault.
+MORE_AT_FAULT = {
+    ("7_17_2020.csv", 1332): "a player's fold is logged twice",
+    ("7_17_2020.csv", 1269): "the big blind left, and no fold is logged",
+}
+
+
+@needs_more
+@pytest.mark.parametrize("folder", headers_in(MORE) if MORE.is_dir() else [])
+def test_each_further_set_is_usable_and_its_stacks_carry_on(folder):
+    played = list(play_files(MORE / folder))
+    assert len(played) == int(headers_in(MORE)[folder])
+    files = {Path(source.file).name for source, _ in played}
+    flagged = {(Path(s.file).name, each.fault.line) for s, each in played if not each.counted}
+    assert flagged == {(file, line) for file, line in MORE_AT_FAULT if file in files}
+    tally = Counter()
+    for (one, first), (other, second) in pairwise(played):
+        if one.file == other.file:
+            tally.update(compare_stacks(first, second))
+    assert tally["same"] > 250
+    # In some of these a seat's player can change unseen, or take chips off the table.
+    assert tally["less"] <= tally["same"] / 200, tally
+    assert tally["more"] <= tally["same"] / 10, tally
 
 
 def compare_stacks(first, second):

@@ -1,6 +1,7 @@
 import pytest
 
 import handlab
+from handlab.model.money import ONE
 from tests.rooms.playing import nets, play, play_all
 
 START = """\
@@ -256,3 +257,29 @@ def test_a_file_that_ends_inside_an_amount_is_incomplete():
         FLIPOUT.partition("000 from pot")[0].replace("Hero collected", "Hero: bets")
     )
     assert outcome.verdict == "incomplete"
+
+
+def test_the_play_is_right_where_the_summary_has_a_cash_out_of_nothing():
+    lines = "12345: Chooses to EV Cashout\n12345: Receives Cashout ($19)\n"
+    outcome = play(showdown("Ks Kd", lines + PAID, "won ($98)", "lost, EV Cashout ($0)"))
+    assert nets(outcome) == {"Hero": 48, "b0b0": -1, "12345": -31}
+    assert "cash-out unchecked" in outcome.derived
+
+
+@pytest.mark.parametrize(
+    ("name", "buy_in"),
+    [
+        ("Bounty Hunters $10.80", 10.8),
+        ("$1,050 High Roller, $2M GTD", 1050),
+        ("$5 Step to $150 Masters", 5),
+        ("Daily Freeroll $100", 0),
+        ("Sunday $25K", None),
+        ("$3 or $6 Special", None),
+    ],
+)
+def test_a_buy_in_is_taken_from_a_name_that_has_one_price(name, buy_in):
+    title = f"Tournament #7, {name} Hold'em No Limit - Level1(1/2)"
+    text = hero_wins(STEAL, 5, "$5").replace("$", "").replace("1,200.5", "1,200")
+    outcome = play(text.replace("Hold'em No Limit (1/2)", title))
+    assert outcome.hand.tournament.buy_in == (buy_in and round(buy_in * ONE))
+    assert ("buy-in" in outcome.derived) == (buy_in is not None)

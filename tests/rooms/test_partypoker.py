@@ -263,3 +263,37 @@ def test_an_all_in_winners_balance_may_be_from_before_the_pot_is_paid():
     text = text.replace("** Dealing Turn", "Creating Main Pot with  28 with Ann\n** Dealing Turn")
     assert nets(play(text)) == SOUND_NETS
     play(text.replace("Ann balance $0", "Ann balance $1"), "mismatch")
+
+
+def test_the_blinds_may_be_listed_in_either_order():
+    small, big = "Bo posts small blind [$1 USD].\n", "Cy posts big blind [$2 USD].\n"
+    outcome = play(SOUND.replace(small + big, big + small))
+    assert [(p.name, p.position) for p in outcome.players][:2] == [("Bo", "SB"), ("Cy", "BB")]
+
+
+def test_a_listed_player_who_is_never_heard_from_is_marked_unless_a_line_says_why():
+    text = SOUND.replace("Bo posts", "Seat 5: Di ( $200 USD )\nBo posts")
+    assert "sitting out" in play(text).derived
+    assert (
+        "sitting out" not in play(text.replace("Bo posts", "Di is sitting out\nBo posts")).derived
+    )
+
+
+def test_absent_players_fold_ahead_of_their_turn_in_older_tournaments():
+    notices = "Bo did not respond in time\nAnn Forward Folds\n"
+    lines = "Bo folds\nDi raises [6,000]\nAnn folds\nCy folds\nDi wins 10,500 chips\n"
+    outcome = play(TOURNAMENT + notices + lines)
+    assert nets(outcome) == {"Di": 4500, "Bo": -1500, "Cy": -3000}
+    assert "early folds" in outcome.derived
+
+
+@pytest.mark.parametrize(
+    ("prize", "cash", "ticket"),
+    [("€30 EUR", 30 * ONE, None), ("a Step 2 Ticket (€11)", 0, "a Step 2 Ticket (€11)")],
+)
+def test_a_prize_is_an_amount_or_a_ticket_and_takes_no_tail(prize, cash, ticket):
+    text = TOURNAMENT + "Di folds\nAnn folds\nBo folds\nCy wins 4,500 chips\n"
+    text += "Player Bo finished in 4 place and received "
+    [finish] = play(text + prize).hand.finishes
+    assert (finish.prize, finish.ticket) == (cash, ticket)
+    play(text + "€30 EUR and pays a fee of €5", "unreadable")

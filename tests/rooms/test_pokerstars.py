@@ -374,3 +374,22 @@ def test_early_zoom_tables_are_told_by_their_names(year, fast):
 def test_a_bounty_is_paid_once_and_to_a_winner_of_the_pot(winners, verdict):
     lines = "".join(f"{name} wins the $5 bounty for eliminating Cy\n" for name in winners.split())
     play(SITTING_OUT.replace("*** SUMMARY", lines + "*** SUMMARY"), verdict)
+
+
+def test_a_name_may_stand_alone_on_a_line_but_only_a_players():
+    assert nets(play(CASH + WALK.replace("Ann: folds", "Bo: \nAnn: folds"))) == {"Ann": -1, "Bo": 1}
+    play(CASH + WALK.replace("Ann: folds", "Jackpot:\nAnn: folds"), "unreadable")
+
+
+def test_a_lost_small_blind_is_marked_where_the_header_does_not_give_it():
+    header = CASH.replace("No Limit ($1/$2", "Limit ($2/$4")
+    text = header + WALK.replace("Ann: folds", "Ann: raises $2 to $4\nBo: folds")
+    text = text.replace("($1) returned to Bo", "($2) returned to Ann").partition("Bo collected")[0]
+    text += """Ann collected $4 from pot
+*** SUMMARY ***
+Total pot $4 | Rake $0
+Seat 1: Ann (button) collected ($4)
+Seat 2: Bo (big blind) folded before Flop
+"""
+    assert play(text).derived == []
+    assert play(text.replace("Ann: posts small blind $1\n", "")).derived == ["missing blind"]

@@ -1,5 +1,9 @@
 """The same spoiled hands and odd names, in every room's words."""
 
+import re
+from dataclasses import replace
+from decimal import Decimal
+
 import pytest
 
 from handlab.formats.registry import formats
@@ -18,6 +22,13 @@ VERDICTS = {
 }
 PLAIN_NAMES = ("Ann", "Bo", "Cy")
 ODD_NAMES = ("a: folds", "Seat 1", "[x] (y)", "<script>", "Bo raises", "123", "Bo.", "#1 é", "Cy 2")
+# In the profiles' hands: an amount, or else digits that are none.
+_DIGITS = re.compile(
+    r"""\d\d(?:\d\d)?[/ -]\d\d?[/ -]\d{1,4} | \d+:[\d:]+ | Mar\w*\ \d+ | \b20\d\d\b | \d[- ][Mm]ax
+      | (?:Seat\W{1,2}|players\ :\ |dealer\ \[|\#|Creek\ -\ |Cuisine\ |ID\ ')[\d/-]+ | \d*[A-Za-z]\w*
+      | \d+\ seconds | T\ 7 | \d{10} | (?P<amount>\d+(?:\.\d+)?)""",
+    re.VERBOSE,
+)
 
 every_room = pytest.mark.parametrize("room", profiles(), ids=lambda room: room.format)
 
@@ -92,6 +103,41 @@ def test_chat_that_imitates_an_action_changes_nothing(room):
     [outcome] = play_all(room.document([written(room, 101, chat=True)]))
     assert outcome.verdict == "verified", outcome.fault
     assert results(outcome) == expected(room)
+
+
+line_rooms = [room for room in profiles() if not formats()[room.format].split]
+
+
+@pytest.mark.parametrize("room", line_rooms, ids=lambda room: room.format)
+def test_only_a_player_may_chat_without_a_mark(room):
+    text = written(room, 101).split("\n")
+    text.insert(len(text) // 2, "Jackpot fee: $5")
+    [outcome] = play_all("\n".join(text))
+    assert (outcome.verdict, outcome.fault.line) == ("unreadable", len(text[:-1]) // 2 + 1)
+
+
+@pytest.mark.parametrize("room", line_rooms, ids=lambda room: room.format)
+def test_no_line_takes_a_further_clause(room):
+    lines = written(room, 101).rstrip().split("\n")
+    for at, line in enumerate(lines[2:], 2):
+        text = "\n".join([*lines[:at], f"{line} and pays a fee of $5", *lines[at + 1 :], ""])
+        assert not any(outcome.counted for outcome in play_all(text)), line
+
+
+@pytest.mark.parametrize("mark", [",", "'", "’", " "])
+@pytest.mark.parametrize("room", line_rooms, ids=lambda room: room.format)
+def test_every_amount_may_have_any_thousands_mark(room, mark):
+    if (room.format, mark) == ("wpn_old", " "):
+        pytest.skip("a space is all that sets the table's name off from the stakes")
+
+    def larger(found):
+        if not found["amount"]:
+            return found[0]
+        return f"{Decimal(found[0]) * 1000:,}".replace(",", mark)
+
+    [outcome] = play_all(written(replace(room, hand=_DIGITS.sub(larger, room.hand)), 101))
+    assert outcome.verdict == "verified", outcome.fault
+    assert results(outcome) == [1000 * net for net in expected(room)]
 
 
 def test_every_room_has_a_profile():

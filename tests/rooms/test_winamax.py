@@ -4,6 +4,8 @@ import pytest
 
 from handlab.model.money import ONE, money
 from tests.rooms.playing import nets, play
+from tests.rooms.profiles import winamax
+from tests.rooms.test_scenarios import written
 
 
 def cash(game="Holdem no limit (1€/2€)", pool="CashGame", button=" Seat #1 is the button"):
@@ -214,3 +216,16 @@ def test_an_incognito_table_lists_its_players_tokens():
 def test_another_winner_in_one_line_is_a_mismatch_and_not_a_cut_off(words):
     ending = STOLEN.replace(words, words.replace("Ann", "Bo"))
     play(cash() + THREE + BLINDS + STEAL + ending, "mismatch")
+
+
+def test_a_listed_player_who_is_never_heard_from_is_marked():
+    steal = STEAL + won("Ann", "9€")
+    assert "sitting out" in play(cash() + FOUR + BLINDS + steal).derived
+    assert "sitting out" not in play(cash() + THREE + BLINDS + steal).derived
+
+
+@pytest.mark.parametrize("ending", ["mucked", "mucked [Ks Kd]"])
+def test_a_summary_line_may_end_in_mucked(ending):
+    text = written(winamax.PROFILE, 1, edits={"<C> shows [Ks Kd] (One pair : Kings)\n": ""})
+    outcome = play(text.partition("showed [Ks")[0] + ending)
+    assert nets(outcome) == {"Ann": 14, "Bo": -1, "Cy": -14}

@@ -165,3 +165,51 @@ Game ended at: 2016/3/8 9:1:0
 def test_a_blind_that_is_handed_back_is_a_cancelled_hand():
     text = hand("Uncalled bet (1) returned to Bo\n", "Pot: 0. Rake 0\n", cards=0)
     play(text.replace("Cy has big blind (2)", "Cy sitting out"), "cancelled")
+
+
+@pytest.mark.parametrize(
+    ("table", "verdict"),
+    [("Elm (JP)", "verified"), ("The Beast Elm", "verified"), ("Elm", "mismatch")],
+)
+def test_a_jackpot_table_takes_a_quarter_that_no_line_gives(table, verdict):
+    text = steal(6, table=f"1/2 {table} (Hold'em)").replace("Pot: 5.", "Pot: 4.75.")
+    outcome = play(text.replace("Collects: 5. Wins: 3", "Collects: 4.75. Wins: 2.75"), verdict)
+    if outcome.counted:
+        assert nets(outcome) == {"Ann": 2.75, "Bo": -1, "Cy": -2}
+        assert (outcome.fees, outcome.derived) == (ONE // 4, ["jackpot drop"])
+
+
+def test_a_short_blind_is_worded_as_an_all_in():
+    text = hand(
+        """Player Ann folds
+Player Bo calls (1)
+Uncalled bet (0.50) returned to Bo
+*** FLOP ***: [2c 7d 10h]
+*** TURN ***: [2c 7d 10h] [Js]
+*** RIVER ***: [2c 7d 10h Js] [3h]
+""",
+        """Pot: 3. Rake 0
+Player Ann does not show cards.Bets: 0. Collects: 0. Wins: 0.
+Player Bo shows: One pair of Ks [Ks Kd]. Bets: 1.50. Collects: 0. Loses: 1.50.
+*Player Cy shows: One pair of As [As Ad]. Bets: 1.50. Collects: 3. Wins: 1.50.
+""",
+    )
+    outcome = play(
+        text.replace("Cy (200)", "Cy (1.50)").replace("has big blind (2)", "allin (1.50)")
+    )
+    assert nets(outcome) == {"Bo": -1.5, "Cy": 1.5}
+    assert [player.position for player in outcome.players] == ["SB", "BB", "BTN"]
+
+
+@pytest.mark.parametrize(("to", "verdict"), [(6, "verified"), (5, "illegal")])
+def test_a_straddle_does_not_raise_the_minimum(to, verdict):
+    text = hand(
+        f"Player Bo raises ({to - 1})\nPlayer Cy folds\nPlayer Ann folds\n"
+        f"Uncalled bet ({to - 4}) returned to Bo\n",
+        """Pot: 10. Rake 0
+Player Ann does not show cards.Bets: 4. Collects: 0. Loses: 4.
+*Player Bo does not show cards.Bets: 4. Collects: 10. Wins: 6.
+Player Cy does not show cards.Bets: 2. Collects: 0. Loses: 2.
+""",
+    )
+    play(text.replace("big blind (2)\n", "big blind (2)\nPlayer Ann straddle (4)\n"), verdict)
