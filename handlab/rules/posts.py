@@ -93,7 +93,7 @@ class Posts:
                 self.last_blind = behind
         if positions:
             small, big = self.small_blind, self.big_blind
-            names = _positions(len(self.players), small and small.index, big and big.index)
+            names = position_names(len(self.players), small and small.index, big and big.index)
             for player, (name, from_button) in zip(self.players, names, strict=True):
                 player.position = name
                 player.seats_from_button = from_button
@@ -165,7 +165,7 @@ class Posts:
 
 
 @lru_cache(maxsize=512)
-def _positions(count: int, small: int | None, big: int | None) -> list[tuple[str, int]]:
+def position_names(count: int, small: int | None, big: int | None) -> list[tuple[str, int]]:
     """Each player's position and seats from the button, from the dealer's left."""
     names = []
     early = 0
