@@ -80,6 +80,11 @@ class ParsedHand(HandView):
         """Of the players who were dealt in, before any post."""
         return {seat.name: _maybe(seat.stack) for seat in self._hand.seats if seat.dealt_in}
 
+    @property
+    def derived(self) -> list[str]:
+        """What the file leaves out and was worked out, and which of several readings was taken."""
+        return list(self.outcome.derived)
+
     @cached_property
     def events(self) -> list[ParsedEvent]:
         """In order, and the same whatever the room's wording. They end at any fault."""

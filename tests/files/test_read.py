@@ -102,3 +102,9 @@ def test_the_manuals_examples_run(monkeypatch, capsys):
         "".join(re.findall(r"(?s)```python\n(.*?)```", Path("docs/reading.md").read_text("utf-8")))
     )
     assert "verified" in capsys.readouterr().out
+
+
+def test_a_hand_says_what_was_derived():
+    text = "Hand: NLH 1/2\nPlayers: Ann 200, Bob 150\nBob folds\n"
+    [hand] = read(text=text)
+    assert sorted(hand.derived) == ["awards", "post"]

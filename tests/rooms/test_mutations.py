@@ -77,14 +77,19 @@ def played(text):
     return counted, len(counted) < len(found)
 
 
-def result(outcome):
-    return {player.seat.number: (player.net, player.position) for player in outcome.players}
+def agree(one, other):
+    """On each player's result and position. The change may have been to a name or a seat number."""
+
+    def results(outcome, key):
+        return {getattr(p.seat, key): (p.net, p.position) for p in outcome.players}
+
+    return any(results(one, key) == results(other, key) for key in ("name", "number"))
 
 
 def is_explained(passed, reported):
     if any(applies(passed) for applies in LIMITS.values()):
         return True
-    if result(passed.after) == result(passed.before):
+    if agree(passed.after, passed.before):
         return reported or passed.change.kind not in UNKNOWN
     marks = set(passed.after.derived)
     return bool(marks & DOUBTS or marks - set(passed.before.derived))
@@ -105,7 +110,7 @@ def unexplained(text, seed):
             sound = all(is_explained(passed, reported) for passed in each)
         else:
             # A hand may be refused, but may neither vanish nor spoil another.
-            sound = reported and all(result(after) in map(result, cleans) for _, after in hands)
+            sound = reported and all(any(agree(after, c) for c in cleans) for _, after in hands)
         if not sound:
             found.append((change.kind, change.line))
     return found

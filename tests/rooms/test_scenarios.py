@@ -26,7 +26,7 @@ ODD_NAMES = ("a: folds", "Seat 1", "[x] (y)", "<script>", "Bo raises", "123", "B
 _DIGITS = re.compile(
     r"""\d\d(?:\d\d)?[/ -]\d\d?[/ -]\d{1,4} | \d+:[\d:]+ | Mar\w*\ \d+ | \b20\d\d\b | \d[- ][Mm]ax
       | (?:Seat\W{1,2}|players\ :\ |dealer\ \[|\#|Creek\ -\ |Cuisine\ |ID\ ')[\d/-]+ | \d*[A-Za-z]\w*
-      | \d+\ seconds | T\ 7 | \d{10} | (?P<amount>\d+(?:\.\d+)?)""",
+      | \d+\ seconds | (?<=T\ )7 | \d{10} | (?P<amount>\d+(?:\.\d+)?)""",
     re.VERBOSE,
 )
 
