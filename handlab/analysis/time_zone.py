@@ -30,7 +30,8 @@ def set_zone(store: Store, name: str) -> None:
 
 def _proper(name: str) -> str:
     """The zone's own spelling, which every system finds. A city will do: "new york"."""
-    places = sorted(each for each in available_timezones() if "/" in each)
+    # "Etc/GMT+2" is two hours behind UTC, which nobody means by "GMT+2".
+    places = sorted(z for z in available_timezones() if "/" in z and not z.startswith("Etc/"))
     cities = {each.rpartition("/")[2]: each for each in reversed(places)}
     known = {**cities, **{each: each for each in places}}
     for spelling, meant in known.items():

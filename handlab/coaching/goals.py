@@ -68,9 +68,8 @@ def set_goal(query: Query, stat: str, target: object, start: str | date | None =
         raise HandlabError("give the goal a target in percent, such as 55 or 45-55")
     counted, band = countable(stat), read_band(target)
     owner, chosen = one_student(query, "a goal")
-    begins = (
-        datetime.now(UTC).replace(microsecond=0) if start is None else period("start", start)[0]
-    )
+    now = datetime.now(UTC).replace(microsecond=0)
+    begins = now if start is None else period("start", start, query.scope().zone)[0]
     if band.low == band.high:
         band = _towards(band.low, _split(chosen, counted, begins)[0])
     filters = [[name, as_text(name, value)] for name, value in query.steps if name != "owner"]
@@ -146,7 +145,7 @@ def _table(query: Query, notes: list[Note]) -> Goals:
 
 def _row(everything: Query, note: Note) -> dict[str, Any]:
     band = Band(note.value["low"], note.value["high"])
-    start = datetime.fromisoformat(note.value["start"])
+    start = datetime.fromisoformat(note.value["start"]).astimezone(everything.scope().zone)
     row: dict[str, Any] = {"owner": note.owner, "stat": note.subject, "spot": note.name}
     row |= {"target": spell_band(band), "start": start}
     own = everything.where({"owner": note.owner})

@@ -24,7 +24,7 @@ from handlab.analysis.stats.chances import Counter
 from handlab.analysis.stats.definition import FEW_CHANCES, Stat
 from handlab.analysis.views.swings import FEWEST_HANDS
 from handlab.model.problem import HandlabError
-from handlab.text.arguments import command
+from handlab.text.arguments import argument, command
 from handlab.text.counts import count
 
 FALSE_DISCOVERY_RATE = 0.05
@@ -34,9 +34,9 @@ _MONTHS = {
     for names in (calendar.month_name, calendar.month_abbr)
     for number, name in enumerate(names)
     if name
-}
-# A change in these moves every stat, whatever the player does.
-_MIX = {"game": "games", "stakes": "stakes", "dealt_in": "numbers of players dealt in"}
+} | {"sept": 9}
+# A change in these moves every stat, whatever the player does. Each with how to name a value.
+_MIX = {"game": "{}", "stakes": "{}", "dealt_in": "{}-handed play"}
 # Such a share of the hands must have shifted for the mix to be remarked on.
 _SHIFT = 0.2
 
@@ -92,7 +92,7 @@ def compare(
         *(_counted(period, each) for period, each in zip(periods, queries, strict=True)),
         *_verdict(table),
         *_unmatched(before[0], after[0]),
-        *_mix_changes(before[1:], after[1:]),
+        *_mix_changes(periods, before[1:], after[1:]),
         *query.cautions(),
     ]
     return table
@@ -101,20 +101,27 @@ def compare(
 def _period(query: Query, given: object) -> Period:
     """A number is a session unless it can be a year."""
     text = "..".join(map(str, given)) if isinstance(given, tuple) else str(given).strip()
-    if number := _MONTHS.get(text.lower()):
-        months = [each for each in query.values_of("month") if int(each[5:]) == number]
-        if not months:
-            raise HandlabError(f"none of these hands was played in {calendar.month_name[number]}")
-        return Period(months[-1], {"date": months[-1]})
-    named, sessions = re.match(r"(?is)(sessions?[\s:=]*)?(.*)", text).groups()  # type: ignore[union-attr]
-    is_year = re.match(r"(19|20)\d\d\b", sessions)
-    if (
-        named
-        or squeezed(sessions) == "last"
-        or (re.fullmatch(r"[\d,+-]+", sessions) and not is_year)
-    ):
-        return Period(f"session {sessions}", {"session": sessions})
+    month, _, year = text.lower().partition(" ")
+    if month in _MONTHS and re.fullmatch(r"(\d{4})?", year):
+        text = f"{year}-{_MONTHS[month]:02}" if year else _latest(query, _MONTHS[month])
+    numbers = re.sub(r"(?i)^sessions?[\s:=]*", "", text)
+    if squeezed(numbers) in ("last", "lastsession"):
+        return Period("last session", {"session": "last"})
+    if numbers != text or re.fullmatch(r"(?!(19|20)\d\d\b)[\d,+-]+", text):
+        return Period(f"session {numbers}", {"session": numbers})
+    if not re.search(r"(?i)\d|today|yesterday", text):
+        raise HandlabError(
+            "a period is a month such as January or 2026-01, a day, 2026-01-01..2026-01-15, or"
+            f" sessions such as 12, 3-5 or last; not {text!r}"
+        )
     return Period(text, {"date": text})
+
+
+def _latest(query: Query, month: int) -> str:
+    played = [each for each in query.values_of("month") if int(each[5:]) == month]
+    if not played:
+        raise HandlabError(f"none of these hands was played in {calendar.month_name[month]}")
+    return played[-1]
 
 
 def _split(row: Record) -> tuple[object, ...]:
@@ -220,8 +227,8 @@ def _verdict(table: pd.DataFrame) -> Iterator[str]:
         )
     elif tested:
         yield (
-            f"None of {count(tested, 'figure')} moved by more than chance. A change within its"
-            " interval could still be there."
+            f"Nothing moved by more than chance, in {count(tested, 'figure')} tested. A change"
+            " within its interval could still be there."
         )
     if len(table) > tested:
         yield (
@@ -240,17 +247,20 @@ def _unmatched(before: pd.DataFrame, after: pd.DataFrame) -> Iterator[str]:
         )
 
 
-def _mix_changes(before: list[pd.DataFrame], after: list[pd.DataFrame]) -> Iterator[str]:
-    shifted = []
+def _mix_changes(
+    periods: Sequence[Period], before: list[pd.DataFrame], after: list[pd.DataFrame]
+) -> Iterator[str]:
     for name, *tables in zip(_MIX, before, after, strict=True):
-        hands = [each.groupby([*SPLIT, name])["hands"].sum() for each in tables]
-        first, second = (each / each.groupby(level=SPLIT).transform("sum") for each in hands)
-        gained = second.sub(first, fill_value=0).abs().groupby(level=SPLIT).sum() / 2
-        in_both = first.index.droplevel(name).intersection(second.index.droplevel(name))
-        if (gained[gained.index.isin(in_both)] >= _SHIFT).any():
-            shifted.append(_MIX[name])
-    if shifted:
-        yield (
-            f"The periods differ in their {' and '.join(shifted)}, which moves stats by itself;"
-            " filter to compare like with like."
-        )
+        hands = (each.groupby([*SPLIT, name])["hands"].sum() for each in tables)
+        shares = pd.concat([n / n.groupby(level=SPLIT).transform("sum") for n in hands], axis=1)
+        in_both = shares.notna().groupby(level=SPLIT).transform("any").all(axis=1)
+        shares = shares[in_both].fillna(0)
+        moved = (shares.iloc[:, 1] - shares.iloc[:, 0]).abs()
+        if (moved.groupby(level=SPLIT).sum() / 2 >= _SHIFT).any():
+            most = int(moved.argmax())
+            (first, second), value = shares.iloc[most], shares.index[most][-1]
+            yield (
+                f"The periods differ in {argument(name)}, which moves stats by itself:"
+                f" {_MIX[name].format(value)} is {first:.0%} of the hands in {periods[0].name}, and"
+                f" {second:.0%} in {periods[1].name}. Filter on it to compare like with like."
+            )
