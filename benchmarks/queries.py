@@ -84,10 +84,20 @@ def _two_stats(lab: Lab) -> Any:
     return lab.stats("vpip", "three_bet", by="position")
 
 
-def _seconds(work: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
+class Time(NamedTuple):
+    seconds: float
+    # Of all threads. Other work on the machine disturbs it less.
+    cpu: float
+
+
+def _timed(work: Callable[..., Any], *arguments: object) -> tuple[Time, Any]:
+    start, cpu = time.perf_counter(), time.process_time()
+    answer = work(*arguments)
+    return Time(time.perf_counter() - start, time.process_time() - cpu), answer
+
+
+def _medians(times: list[Time]) -> Time:
+    return Time(*map(median, zip(*times, strict=True)))
 
 
 @contextmanager
@@ -105,10 +115,8 @@ def _memory() -> Iterator[list[int]]:
     ended.set()
 
 
-def _duckdb(store: Path) -> tuple[float, Any]:
-    start = time.perf_counter()
-    answer = duckdb.sql(SQL.format(store=store.as_posix())).df()
-    return time.perf_counter() - start, answer
+def _duckdb(store: Path) -> tuple[Time, Any]:
+    return _timed(lambda: duckdb.sql(SQL.format(store=store.as_posix())).df())
 
 
 def measure(store: Path, turns: int, only: str) -> None:
@@ -122,7 +130,7 @@ def measure(store: Path, turns: int, only: str) -> None:
             "DuckDB's answer differs"
         )
 
-        print(f"{'':44}{'seconds':>8}{'D':>7}{'in D':>7}{'aim':>6}{'MB':>6}")
+        print(f"{'':44}{'seconds':>8}{'D':>7}{'in D':>7}{'aim':>6}{'CPU, in D':>11}{'MB':>6}")
         for name, question in QUESTIONS.items():
             if only.lower() not in name.lower():
                 continue
@@ -130,10 +138,10 @@ def measure(store: Path, turns: int, only: str) -> None:
             with _memory() as samples:
                 for _ in range(turns):
                     duck.append(other.submit(_duckdb, store).result()[0])
-                    own.append(_seconds(question.ask, Lab(lab.store), middle))
-            seconds, d = median(own), median(duck)
-            figures = f"{seconds:8.2f}{d:7.2f}{seconds / d:7.2f}{question.most:6g}"
-            print(f"{name:44}{figures}{max(samples) / 1e6:6.0f}", flush=True)
+                    own.append(_timed(question.ask, Lab(lab.store), middle)[0])
+            (seconds, cpu), d = _medians(own), _medians(duck)
+            figures = f"{seconds:8.2f}{d.seconds:7.2f}{seconds / d.seconds:7.2f}{question.most:6g}"
+            print(f"{name:44}{figures}{cpu / d.cpu:11.2f}{max(samples) / 1e6:6.0f}", flush=True)
 
 
 def _make(paths: list[Path], folder: Path, hands: int) -> None:
