@@ -1,13 +1,19 @@
 """Stats over all the real hands: figures counted without handlab, and what must always hold."""
 
+import random
+import re
 from collections import Counter
 from itertools import groupby
 
 import numpy as np
 import pytest
+from scipy.stats import fisher_exact
 
 import handlab
+from handlab.analysis.filters.names import FILTERS, GROUPS, SPLIT, group_filters
+from handlab.analysis.records import records
 from handlab.analysis.stats.catalog import STATS
+from tests.analysis.manual import differ_by_design
 from tests.corpus import CORPUS, needs_corpus
 
 pytestmark = needs_corpus
@@ -124,3 +130,40 @@ def test_one_players_rows_give_what_watching_the_whole_table_does(lab):
     assert {id: (ours[f"{id}_hits"], ours[f"{id}_n"]) for id in ids} == {
         id: (watched[id, True], watched[id, True] + watched[id, False]) for id in ids
     }
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_filtering_on_a_value_gives_that_values_row(lab, group):
+    """By the filter of the same name, unless the manual says otherwise, and by a row's link."""
+    # As the manual says, `cards` and `player` agree only for two hole cards, and for opponents.
+    narrower = {
+        "cards": {"game": "holdem"},
+        "player": {"owner": "pokerstars/zoom-2021", "pool": True},
+        "player_type": {"pool": True},
+    }
+    lab = lab.where(**{"owner": "rest", **narrower.get(group, {})})
+    rows = [row for row in records(lab.stats("vpip", "wtsd", by=group)) if row[group] is not None]
+    assert rows
+    for row in random.Random(group).sample(rows, min(3, len(rows))):
+        ways = [group_filters(row, [group])]
+        if group in FILTERS and group not in differ_by_design():
+            ways.append({name: row[name] for name in (*SPLIT, group) if name in row})
+        for filters in {repr(each): each for each in ways if each}.values():
+            [alone] = records(lab.where(**filters).stats("vpip", "wtsd"))
+            assert alone == pytest.approx({name: row[name] for name in alone}), filters
+
+
+def test_the_change_from_august_to_september_is_what_the_text_says(lab):
+    counts = Counter()
+    for file in (CORPUS / "ggpoker/rush-2025").glob("*.txt"):
+        for text in file.read_text(encoding="utf-8-sig").split("Poker Hand #")[1:]:
+            preflop = re.split(r"\*\*\* (?:FIRST FLOP|FLOP|SHOWDOWN)", text)[0]
+            if done := re.findall(r"^Hero: (folds|checks|calls|raises)", preflop, re.M):
+                month = re.search(r" - 2025/(\d\d)/", text)[1]
+                counts[month, bool({"calls", "raises"} & {*done})] += 1
+    table = [[counts[month, True], counts[month, False]] for month in ("08", "09")]
+    compared = lab.where(owner="ggpoker/rush-2025").compare("August", "September")
+    [moved] = records(compared[compared.moved])
+    assert (moved["stat"], moved["a_n"], moved["b_n"]) == ("vpip", *map(sum, table))
+    assert [moved["a"], moved["b"]] == pytest.approx([100 * yes / (yes + no) for yes, no in table])
+    assert moved["p_value"] == pytest.approx(2 * fisher_exact(table, alternative="less").pvalue)

@@ -13,12 +13,7 @@ from handlab.analysis.stats.catalog import STATS
 from handlab.analysis.stats.chances import CONTEXT
 from handlab.store.tables import COLUMNS
 from tests.analysis.hands import hand
-
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def page(name):
-    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+from tests.analysis.manual import page
 
 
 def test_the_stats_page_has_each_definition_and_no_other():

@@ -1,5 +1,6 @@
 """Each filter picks the hands that it should, the same in Python and as a flag."""
 
+import re
 from datetime import date
 
 import pytest
@@ -143,7 +144,8 @@ def test_a_filter(lab, name, value, expected):
 def test_every_filter_is_tried():
     """Those that a feature adds in a module of its own are tried with that feature."""
     elsewhere = {name for name, each in FILTERS.items() if each.section in (Section.DECISION, Section.TOURNAMENT)}  # fmt: skip
-    assert {name for name, _, _ in CHOICES} | {"rate", "session_gap"} | elsewhere == set(FILTERS)
+    elsewhere |= {"rate", "session_gap", "player_type", "home_game"}
+    assert {name for name, _, _ in CHOICES} | elsewhere == set(FILTERS)
 
 
 def test_the_flags_choose_the_same_hands(lab, cli):
@@ -223,3 +225,29 @@ def test_an_empty_result_names_the_filter_that_emptied_it(lab):
     table = lab.where(position="BTN", currency="EUR", cards="AA").stats("vpip")
     assert table.empty
     assert "left after currency='EUR'; there were 2 before it. Those have: USD." in repr(table)
+
+
+def test_a_decimal_comma_in_stakes(tmp_path):
+    small = re.sub(r"\$2\b", "$0.10", re.sub(r"\$1\b", "$0.05", hand("")))
+    lab = lab_of(tmp_path, small, hand(""))
+    assert lab.where(stakes="0,05/0,10").hands.stakes.tolist() == ["$0.05/$0.10"]
+    assert len(lab.where(stakes="0,05/0,10,1/2").hands) == 2
+
+
+@pytest.mark.parametrize(
+    ("filters", "by", "said"),
+    [
+        ({"line": "river:call"}, None, "leaves out check-calls"),
+        ({"street": "flop"}, None, "Results are for whole hands"),
+        ({"holding": "set"}, None, "on any street"),
+        ({"reached": "river"}, "holding", "made hand on the flop"),
+        ({}, "bet_size", "first bet after the flop"),
+    ],
+)
+def test_what_is_easy_to_mistake_is_said_in_words_with_the_way_to_spots(lab, filters, by, said):
+    notes = lab.where(**filters).stats("vpip", by=by).attrs["notes"]
+    assert any(said in note and "spots" in note for note in notes)
+
+
+def test_a_plain_filter_needs_no_caution(lab):
+    assert "spots" not in repr(lab.where(position="BTN").stats("vpip", by="pot_type"))

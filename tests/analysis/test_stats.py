@@ -3,7 +3,7 @@
 import pytest
 
 import handlab
-from handlab.analysis.stats.catalog import STATS
+from handlab.analysis.stats.catalog import READS, STATS
 from tests.analysis.hands import hand, lab_of
 
 # The hero opens from the cutoff and the big blind calls; then with a c-bet called on each street.
@@ -136,6 +136,20 @@ def test_a_figure_leads_to_its_hands(lab, stat):
     assert (len(hits), len(hits | missed)) == (row[f"{stat}_hits"], row[f"{stat}_n"])
     assert hits | missed == set(lab.where(chance=stat).keys())
     assert not hits & missed
+
+
+def test_showing_a_definition_one_of_each_situation_is_like_showing_it_every_row(lab):
+    """For everyone at the table, with only the columns of `READS`."""
+    pool = lab.where(pool=True)
+    [row] = pool.stats(intervals=True).to_dict("records")
+    actions, seats = (each[~each.is_hero] for each in (lab.actions, lab.seats))
+    for stat in STATS.values():
+        rows = seats if stat.rows == "seats" else actions[actions.betting_round >= stat.postflop]
+        hits = stat.definition(rows[list(READS[stat.rows])]).fillna(False).astype(bool)
+        if stat.once:
+            hits = hits.groupby([rows.hand_key[hits.index], rows.player[hits.index]]).any()
+        chances = len(hits) - hits.sum() * stat.ratio
+        assert (row[f"{stat.id}_hits"], row[f"{stat.id}_n"]) == (hits.sum(), chances), stat.id
 
 
 def test_only_the_aggression_stats_count_more_than_once_a_hand(tmp_path):

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 Test: TypeAlias = "Callable[[Rows], Column | Mask]"
 
+# For `known_from`: it can depend on how the hand ends.
+NEVER = 99
+
 
 class Section(StrEnum):
     """The headings of `--help`, the docs and the web form, in their order."""
@@ -71,6 +74,9 @@ class Group:
     caution: str = ""
     # Its heading in a table, where its name would mislead.
     title: str = ""
+    # As for a filter. A filter's own group goes by the filter's.
+    known_from: int = 0
+    by_cards: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,6 +95,10 @@ class Filter:
     all_of: bool = False
     # It is settled before the cards are dealt, so it cannot pick hands by their cards.
     before_deal: bool = False
+    # The betting round from which the player knows it. For a decision before that, it is hindsight.
+    known_from: int = 0
+    # It goes by the player's own cards, which for an opponent are mostly known only at a showdown.
+    by_cards: bool = False
     # Another name for it.
     alias: str = ""
     # Its heading in a form, where that is not its name.

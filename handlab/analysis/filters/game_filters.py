@@ -1,31 +1,12 @@
 """Filters on the room, the game, the stakes and the table."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from handlab.analysis.filters import values
-from handlab.analysis.filters.conditions import (
-    among,
-    in_range,
-    one_of,
-)
-from handlab.analysis.filters.definition import (
-    Asked,
-    Filter,
-    Group,
-    Section,
-    Takes,
-    Test,
-    define,
-)
+from handlab.analysis.filters.conditions import among, in_range, one_of
+from handlab.analysis.filters.definition import Asked, Filter, Group, Section, Takes, Test, define
 from handlab.analysis.filters.stakes import stakes_test
 from handlab.analysis.filters.values import alternatives, squeezed
 from handlab.games.catalog import GAMES
 from handlab.model.money import CURRENCIES
-
-if TYPE_CHECKING:
-    pass
 
 _KINDS = ("cash", "tournament", "play")
 _LIMITS = {"no-limit": "NL", "pot-limit": "PL", "fixed-limit": "FL", "limit": "FL"}

@@ -35,9 +35,11 @@ def source(name: str, *, at_decision: bool = False) -> str:
 def cautions(names: Iterable[str]) -> list[str]:
     """What to say below a table of whole hands with these groups, or their columns."""
     given = set(names)
-    found = [g.caution for name, g in GROUPS.items() if g.caution and given & {name, g.column}]
-    instead = f"To group decisions as they stood, use {command('spots')}."
-    return [" ".join([*found, instead])] if found else []
+    used = {name: g for name, g in GROUPS.items() if g.caution and given & {name, g.column}}
+    found = [each.caution for each in used.values()]
+    if used.keys() & AT_DECISION:
+        found.append(f"To group decisions as they stood, use {command('spots')}.")
+    return [" ".join(found)] if found else []
 
 
 def in_order(

@@ -5,7 +5,7 @@ import pkgutil
 from collections.abc import Iterable, Mapping, Sequence
 
 from handlab.analysis import filters
-from handlab.analysis.filters.definition import DEFINED, DEFINED_GROUPS, Section
+from handlab.analysis.filters.definition import DEFINED, DEFINED_GROUPS, Filter, Group, Section
 from handlab.analysis.filters.values import blaming
 from handlab.text.arguments import by_front
 from handlab.text.spelling import is_missing
@@ -21,6 +21,9 @@ GROUPS = dict(sorted(DEFINED_GROUPS.items()))
 ALIASES = {each.alias: name for name, each in FILTERS.items() if each.alias}
 SWITCHES = tuple(name for name, each in FILTERS.items() if each.takes.switch)
 BLIND_FILTERS = tuple(name for name, each in FILTERS.items() if each.before_deal)
+_EITHER: dict[str, Filter | Group] = {**GROUPS, **FILTERS}
+BY_CARDS = tuple(name for name, each in _EITHER.items() if each.by_cards)
+KNOWN_FROM = {name: each.known_from for name, each in _EITHER.items()}
 
 # Money is never added across these groups.
 SPLIT = ("owner", "kind", "currency")
@@ -66,6 +69,9 @@ def group_filters(row: Mapping[str, object], groups: Iterable[str]) -> dict[str,
             return None
     if "player" in found and not is_missing(row.get("player_key")):
         found["player"] = row["player_key"]
+    elif "player" in found and not is_missing(row.get("site")):
+        # One name at two rooms has two rows.
+        found["site"] = row["site"]
     return found
 
 

@@ -15,21 +15,9 @@ from handlab.analysis.filters.conditions import (
     one_of,
     switch,
 )
-from handlab.analysis.filters.definition import (
-    Filter,
-    Group,
-    Section,
-    Takes,
-    Test,
-    define,
-)
+from handlab.analysis.filters.definition import NEVER, Filter, Group, Section, Takes, Test, define
 from handlab.analysis.filters.values import choice, squeezed
-from handlab.analysis.query.fields import (
-    LETTERS,
-    POT_TYPES,
-    STREETS,
-    field,
-)
+from handlab.analysis.query.fields import LETTERS, POT_TYPES, STREETS, field
 from handlab.analysis.stats.catalog import STATS
 from handlab.games.catalog import GAMES
 
@@ -147,6 +135,7 @@ define(
         "`limped`, `single-raised`, `3-bet`, `4-bet`, `walk`, `bomb`.",
         one_of(POT_TYPES, _POT_TYPE_NAMES, placeholder="TYPE"),
         group=Group(order=POT_TYPES),
+        known_from=1,
     ),
     Filter(
         "multiway",
@@ -175,6 +164,7 @@ define(
             STREETS,
             chosen_by=lambda street: {"reached": street} if street == "showdown" else None,
         ),
+        known_from=NEVER,
     ),
     Filter(
         "line",
@@ -188,6 +178,7 @@ define(
             "betting_line", "The player's whole line.", chosen_by=lambda line: {"line": f"{line}/"}
         ),
         all_of=True,
+        known_from=NEVER,
     ),
     Filter(
         "bet_size",
@@ -234,6 +225,7 @@ define(
         _stat(True),
         rows="seats",
         all_of=True,
+        known_from=NEVER,
     ),
     Filter(
         "missed",
@@ -242,6 +234,7 @@ define(
         _stat(False),
         rows="seats",
         all_of=True,
+        known_from=NEVER,
     ),
     Filter(
         "chance",
@@ -250,5 +243,6 @@ define(
         _stat(True, False),
         rows="seats",
         all_of=True,
+        known_from=NEVER,
     ),
 )

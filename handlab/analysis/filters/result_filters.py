@@ -5,15 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from handlab.analysis.filters import values
-from handlab.analysis.filters.conditions import (
-    among,
-    any_of,
-    either,
-    in_range,
-    one_of,
-    switch,
-)
+from handlab.analysis.filters.conditions import among, any_of, either, in_range, one_of, switch
 from handlab.analysis.filters.definition import (
+    NEVER,
     Asked,
     Filter,
     Group,
@@ -24,9 +18,7 @@ from handlab.analysis.filters.definition import (
 )
 from handlab.analysis.filters.outcomes import OUTCOMES
 from handlab.analysis.filters.values import alternatives, choice, listed, squeezed
-from handlab.analysis.query.fields import (
-    field,
-)
+from handlab.analysis.query.fields import field
 from handlab.model.problem import VERDICTS
 
 if TYPE_CHECKING:
@@ -96,6 +88,7 @@ define(
         "The final pot in big blinds: `40+`.",
         in_range("pot_bb"),
         group=Group("pot_band", "Bands of big blinds.", "amount"),
+        known_from=NEVER,
     ),
     Filter(
         "showdown",
@@ -104,6 +97,7 @@ define(
         switch(off="no-showdown"),
         rows="seats",
         group=Group(),
+        known_from=NEVER,
     ),
     Filter(
         "outcome",
@@ -112,6 +106,7 @@ define(
         either(_outcome, "WORD", OUTCOMES, free=False),
         rows="seats",
         all_of=True,
+        known_from=NEVER,
     ),
     Filter(
         "verdict",
@@ -119,13 +114,16 @@ define(
         "Such as `verified` or `illegal`.",
         one_of(VERDICTS, placeholder="VERDICT"),
     ),
-    Filter("hand", Section.RESULT, "A `hand_id` or `hand_key`.", Takes(_hand, "ID")),
+    Filter(
+        "hand", Section.RESULT, "A `hand_id` or `hand_key`.", Takes(_hand, "ID"), known_from=NEVER
+    ),
     Filter(
         "tag",
         Section.RESULT,
         "You gave the hand this tag.",
         _hand_mark("hand_tag", "TAG"),
         all_of=True,
+        known_from=NEVER,
     ),
     Filter(
         "note",
@@ -133,6 +131,7 @@ define(
         "Your note on the hand holds this text.",
         _hand_mark("hand_note", "TEXT"),
         all_of=True,
+        known_from=NEVER,
     ),
     Filter(
         "player_tag",

@@ -8,28 +8,10 @@ from functools import reduce
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from handlab.analysis.filters.conditions import (
-    either,
-    in_range,
-    on_street,
-    one_of,
-)
-from handlab.analysis.filters.definition import (
-    Asked,
-    Filter,
-    Group,
-    Section,
-    Takes,
-    Test,
-    define,
-)
+from handlab.analysis.filters.conditions import either, in_range, on_street, one_of
+from handlab.analysis.filters.definition import Asked, Filter, Group, Section, Takes, Test, define
 from handlab.analysis.filters.values import choice, explained, listed
-from handlab.analysis.query.fields import (
-    BOARD_CARDS,
-    POSITIONS,
-    field,
-    first_board,
-)
+from handlab.analysis.query.fields import BOARD_CARDS, POSITIONS, field, first_board
 from handlab.games import holdings, ranges
 from handlab.games.catalog import GAMES
 from handlab.model.cards import UNKNOWN
@@ -173,6 +155,7 @@ define(
         Takes(_cards, "RANGE"),
         rows="seats",
         group=Group("hand_class", "The 169 two-card starting hands.", ranges.CLASSES),
+        by_cards=True,
     ),
     Filter(
         "flop",
@@ -182,6 +165,7 @@ define(
         rows="seats",
         group=Group("flop_kind", "Paired or unpaired, and monotone, two-tone or rainbow."),
         all_of=True,
+        known_from=1,
     ),
     Filter(
         "holding",
@@ -200,5 +184,6 @@ define(
             " is about; `turn_holding` and `river_holding` give the later ones.",
         ),
         all_of=True,
+        by_cards=True,
     ),
 )

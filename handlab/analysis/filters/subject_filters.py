@@ -6,15 +6,7 @@ from typing import TYPE_CHECKING
 
 from handlab.analysis.filters import values
 from handlab.analysis.filters.conditions import among
-from handlab.analysis.filters.definition import (
-    Asked,
-    Filter,
-    Group,
-    Section,
-    Takes,
-    Test,
-    define,
-)
+from handlab.analysis.filters.definition import Asked, Filter, Group, Section, Takes, Test, define
 from handlab.analysis.filters.values import listed
 from handlab.analysis.query.fields import field
 

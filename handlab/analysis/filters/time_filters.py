@@ -7,12 +7,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from handlab.analysis.filters import values
-from handlab.analysis.filters.conditions import (
-    among,
-    any_of,
-    between,
-    either,
-)
+from handlab.analysis.filters.conditions import among, any_of, between, either
 from handlab.analysis.filters.definition import (
     Asked,
     Filter,
@@ -24,10 +19,7 @@ from handlab.analysis.filters.definition import (
     define_group,
 )
 from handlab.analysis.filters.values import alternatives, choice, listed, squeezed
-from handlab.analysis.query.fields import (
-    WEEKDAYS,
-    field,
-)
+from handlab.analysis.query.fields import WEEKDAYS, field
 from handlab.model.problem import HandlabError
 
 if TYPE_CHECKING:

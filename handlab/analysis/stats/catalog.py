@@ -34,7 +34,7 @@ CORE = (
     "wsd",
     "wwsf",
 )
-# The only columns that are read from the store for the definitions below.
+# The columns that the definitions below look at.
 READS = {
     "actions": (
         *("position", "betting_round", "street", "action", "response"),
