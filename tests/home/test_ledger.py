@@ -77,7 +77,7 @@ def test_one_night_is_chosen_by_date_or_name(season, night):
 def test_a_name_that_matches_nothing_gets_the_choices(season):
     with pytest.raises(HandlabError, match="Ann, Bo, Cy, Di"):
         season.where(player="Zed")
-    with pytest.raises(HandlabError, match="pgl2024-03-09, pgl2024-04-06"):
+    with pytest.raises(HandlabError, match="2024-03-09, 2024-04-06"):
         season.where(night="friday")
 
 
@@ -173,6 +173,12 @@ def test_a_freezeout_counts_only_by_its_buy_in_and_prizes(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_switch_to_cents_in_the_middle_of_a_game_is_pointed_out(tmp_path):
+    Night(Ann=900, Bo=800).blinds(100).pot("Ann", Bo=100).blinds("1.00").pot("Bo", Ann=1).save(tmp_path)  # fmt: skip
+    assert "cents mode" in notes(load(tmp_path).ledger())
+
+
+@pytest.mark.slow
 def test_a_ledger_says_when_it_has_only_part_of_a_game(tmp_path):
     path = first_night().save(tmp_path)
     lab = load(tmp_path)
@@ -190,7 +196,9 @@ def test_the_sites_ledger_is_held_against_the_hands(tmp_path, cy, verdict):
     Night("2024-04-06", Ann=100, Bo=100).pot("Bo", Ann=25).save(tmp_path)
     sittings = [("Ann", 6000), ("Ann", -1025), ("Bo", -3000), ("Cy", cy)]
     rows = (f"{n},{n.lower()}1,2024-03-09T20:00:01Z,,20000,,{20000 + c},{c}" for n, c in sittings)
-    (tmp_path / "download.csv").write_text("\n".join([LEDGER_HEADING, *rows]))
+    (tmp_path / "download.csv").write_text(
+        "\n".join([LEDGER_HEADING, *rows, "Total,,,,80000,,80000,0"])
+    )
     lab = load(tmp_path)
     assert verdict in notes(lab.ledger())
     checked = lab.ledger(check=True).set_index("player")
@@ -242,9 +250,10 @@ def test_a_report_opens_with_the_ledger(season, tmp_path, anonymize):
 @needs_corpus
 def test_real_cash_games_add_up_to_0_are_cleared_and_equal_the_sites_ledger():
     folder = CORPUS / "pokernow"
-    lab = load(folder / "with-ledger", *sorted(folder.glob("games-2024-2025/*"))[3:5])
+    lab = load(folder)
     by_game = lab.ledger(by="game")
-    assert by_game["net"].mul(100).round().groupby(by_game["game"]).sum().tolist() == [0, 0, 0]
+    assert by_game["net"].mul(100).round().groupby(by_game["game"]).sum().tolist() == [0] * 12
+    assert nets(lab.ledger())["kun @ BBhPdfgXPT"] == -413.75
     assert cleared(lab.ledger(), lab.ledger(settle=True))
     theirs = Counter()
     with next(folder.glob("with-ledger/*ledger.csv")).open(encoding="utf-8") as file:

@@ -21,7 +21,8 @@ STARS, WINAMAX = "pokerstars/tournaments-2026", "winamax/tournaments-2015-2020"
 @pytest.fixture(scope="module")
 def lab():
     folders = [CORPUS / place / name for name in (STARS, WINAMAX) for place in ("", "summaries")]
-    return handlab.load(folders, jobs=1)
+    others = ("ggpoker/tournaments-2026", "summaries/ggpoker", "ignition/tournaments-2020")
+    return handlab.load([*folders, *(CORPUS / name for name in others)], jobs=1)
 
 
 def texts(folder):
@@ -98,7 +99,7 @@ def test_players_left_agree_with_the_places_that_are_then_taken(lab):
 @pytest.mark.parametrize("group", [each for each in GROUPS if each not in ("place", "room")])
 def test_filtering_on_a_value_gives_that_values_row(lab, group):
     rows = [row for row in records(lab.tournament_stats(by=group)) if filters_of(row, [group])]
-    for row in random.Random(1).sample(rows, min(2, len(rows))):
+    for row in random.Random(1).sample(rows, min(4, len(rows))):
         sums = records(lab.where(**filters_of(row, [group])).tournament_stats())
         (alone,) = (each for each in sums if each["currency"] == row["currency"])
         assert alone == pytest.approx({name: row[name] for name in alone})

@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 
-from handlab.analysis.tournaments.career import situation
+from handlab.analysis.tournaments.career import career
+from tests.home.games import Night
 from tests.tournaments.texts import stars
 
 PRIZES = (40, 30, 20, 10)
@@ -91,10 +92,19 @@ def test_every_stage_that_is_given_is_true(lab_of, entrants):
     assert len(known) >= (1 if entrants == 6 else 0.9) * len(hands)
     assert len(Counter(known["stage"])) == 4
 
-    for key, id in zip(hands["hand_key"][::9], hands["hand_id"][::9], strict=True):
-        found = situation(lab.query.scope(), key)
-        assert (found.everyone_left, found.payouts) == (left[id] <= 6, PRIZES)
+    every = career(lab.query.scope())
+    at_one_table = [left[id] <= 6 for id in hands["hand_id"]]
+    assert every.hands["everyone"][hands["hand_key"]].tolist() == at_one_table
+    assert set(every.tournaments["payouts"]) == {PRIZES}
     assert len(lab.where(stage="bubble").hands) == (hands["stage"] == "bubble").sum()
+
+
+def test_a_player_who_leaves_with_chips_does_not_hide_the_end(lab_of):
+    night = Night(Ann=200, Bo=200, Cy=200).pot("Ann", Bo=2, Cy=2).blinds(4)
+    night.pot("Bo", Ann=104).pot("Bo", Ann=100)
+    lab = lab_of()
+    lab.add(night.save(lab.store.path.parent), hero="Ann")
+    assert lab.results("stage")["stage"].tolist()[1:] == ["heads-up"] * 2
 
 
 def test_payouts_come_from_a_tournament_on_the_same_terms_and_no_other(lab_of):
@@ -113,11 +123,10 @@ def test_payouts_come_from_a_tournament_on_the_same_terms_and_no_other(lab_of):
     assert lab.tournaments["places_paid"].fillna(0).tolist() == [2, 2, 0]
 
 
-def test_a_cash_hand_has_no_stage_and_no_situation(lab_of):
+def test_a_cash_hand_has_no_stage(lab_of):
     lab = lab_of(
         "Hand: no-limit holdem $1/$2\nPlayers: Bo 100, Ann 100\nAnn has As Kd\nAnn folds\n"
     )
     hands = lab.results("stage", "tournament_format", "buy_in", "knockout", "field_size")
     assert hands.iloc[0, -5:].isna().all()
-    assert situation(lab.query.scope(), hands["hand_key"][0]) is None
     assert lab.where(knockout=False).hands.empty

@@ -11,7 +11,8 @@ from handlab.model.money import ONE
 
 RULE = (
     "In each hand, a loser's loss goes to those who came out ahead, in proportion to what they"
-    " won. Rake is nobody's win, and tournaments are left out. Each figure is rounded to the cent."
+    " won. Rake is nobody's win, and a tournament counts only if its chips have a worth."
+    " Each figure is rounded to the cent."
 )
 _PAIR = ["currency", "player_key", "opponent_key"]
 _COLUMNS = ["player", "opponent", "hands", "won", "lost", "net", *_PAIR]

@@ -13,6 +13,7 @@ from handlab.analysis.query import frames
 from handlab.analysis.query.frames import Column
 from handlab.analysis.query.scan import Rows
 from handlab.formats.interchange.venues import SIMULATED, is_room
+from handlab.model.problem import HandlabError
 from handlab.store.snapshot import Snapshot
 from handlab.text.arguments import command
 
@@ -111,4 +112,7 @@ def games_called(scope: "Scope", text: str) -> list[str]:
         return begun
     if at_that_table := games["home_game"][games["place"] == text].tolist():
         return at_that_table
-    raise unknown("home game", text, begun or names, see=command("nights"))
+    if not names:
+        raise HandlabError("the store has no home games, which are PokerNow's and typed hands")
+    days = games["night"].fillna(games["home_game"])
+    raise unknown("home game", text, begun or days, see=command("nights"))

@@ -28,17 +28,17 @@ def aliases_of(scope: "Scope") -> dict[str, str]:
     return aliases(scope.store)
 
 
-def sightings(scope: "Scope", snapshot: Snapshot | None = None) -> pd.DataFrame:
-    """A row for each account under each of its names, the latest last.
+def sightings(scope: "Scope", only: Snapshot | None = None) -> pd.DataFrame:
+    """A row for each account under each of its names. Of `only` some parts, the latest is last.
 
     `key` is the person. An anonymous seat has neither that nor an account.
     """
     pieces = []
-    for scan in scope.scans(snapshot or scope.snapshot, EVERYONE):
+    for scan in scope.scans(only or scope.snapshot, EVERYONE):
         seats = scan.hands().seats
         group, first = frames.distinct([seats[name] for name in _SEEN])
         seen = pd.DataFrame({name: frames.plain(seats[name].take(first)).array for name in _SEEN})
-        last = seats["time"].groupby(group).max().array
+        last = seats["time"].groupby(group).max().array if only else None
         pieces.append(seen.assign(hands=np.bincount(group, minlength=len(seen)), last=last))
     found = frames.joined(pieces or [pd.DataFrame(columns=[*_SEEN, "hands", "last"])])
     joined = {account: ALIASED + name for account, name in scope.once(aliases_of).items()}

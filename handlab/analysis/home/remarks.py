@@ -13,6 +13,8 @@ from handlab.text.counts import count, listing
 
 # Stakes this far apart suggest that the games' chips were not worth the same.
 _UNLIKE_STAKES = 10
+# PokerNow's cents mode prints 100 chips as 1.00, and a host may switch it during a game.
+_UNLIKE_UNITS = 50
 
 
 def remarks(book: Book, *, with_names: bool = True) -> list[str]:
@@ -106,10 +108,16 @@ def _money(book: Book) -> Iterator[str]:
                 f"The results add up to {_amount(total, currency)}, not 0: rake or outside money"
                 " is in these hands."
             )
+    for game in book.games:
+        own = game.chosen["bb"]
+        if not game.is_tournament and own.max() >= _UNLIKE_UNITS * own.min():
+            yield (
+                f"The big blind of {game.night} runs from {_blind(own.min())} to"
+                f" {_blind(own.max())}. If cents mode was switched, its amounts are in two units;"
+                f" take each part alone, with {argument('stakes')}."
+            )
     if blinds and max(blinds) >= _UNLIKE_STAKES * min(blinds):
-        low, high = (
-            spelling.value(each).removesuffix(".00") for each in (min(blinds), max(blinds))
-        )
+        low, high = _blind(min(blinds)), _blind(max(blinds))
         yield (
             f"Games with big blinds of {low} and of {high} are added chip for chip;"
             f" {command('worth')} says what a chip is worth in each."
@@ -136,6 +144,10 @@ def site_checks(book: Book, with_names: bool = True) -> Iterator[str]:
     if checks.unmatched and with_names:
         files = spelling.some(checks.unmatched)
         yield f"Left out: the ledger in {files}, whose game has no hands here; import its log too."
+
+
+def _blind(size: float) -> str:
+    return spelling.value(size).removesuffix(".00")
 
 
 def _amount(amount: Money, currency: str = UNSTATED) -> str:

@@ -34,44 +34,15 @@ _COUNTS = dict.fromkeys(("entrants", "place", "paid", "places_paid"), "Int64")
 
 class Career(NamedTuple):
     # A row for each tournament, in time order, in the scope's time zone and currency.
+    # `payouts` has every prize from first place down, in `own_currency`, where all are known.
     tournaments: pd.DataFrame
-    # A row for each of the heroes' hands, by `hand_key`. `tournament` is its row above.
+    # A row for each of the heroes' hands, by `hand_key`. `tournament` is its row above, and
+    # `everyone` says that the players dealt in are known to have been all who were left.
     hands: pd.DataFrame
-
-
-class Situation(NamedTuple):
-    """What a decision in a tournament hand was played for."""
-
-    # None where it is not known.
-    format: str | None
-    knockout: bool
-    # Every prize from first place down, in `currency`, without bounties. None unless all are known.
-    payouts: tuple[float, ...] | None
-    currency: str
-    # The players dealt in were all who were left. False also where the files do not show it.
-    everyone_left: bool
-    stage: str | None
 
 
 def career(scope: Scope) -> Career:
     return scope.once(_gathered)
-
-
-def situation(scope: Scope, hand_key: str) -> Situation | None:
-    """None unless it is a tournament hand with a hero."""
-    tournaments, hands = career(scope)
-    if hand_key not in hands.index:
-        return None
-    (hand,) = records(hands.loc[[hand_key]])
-    (event,) = records(tournaments.loc[[hand["tournament"]]])
-    return Situation(
-        format=event["format"],
-        knockout=event["knockout"],
-        payouts=event["payouts"],
-        currency=event["own_currency"],
-        everyone_left=hand["everyone"],
-        stage=hand["stage"],
-    )
 
 
 def of_tournament(hands: Rows, name: str) -> Column:

@@ -32,6 +32,8 @@ def players_left(log: pd.DataFrame, facts: pd.DataFrame) -> pd.DataFrame:
     last_table = (proven | (chips == all_chips)).groupby(run).cummax()
     # A player who has just been moved, or is away in a home game, may not be dealt in.
     everyone = last_table & (chips >= chips.where(last_table).groupby(run).cummax())
+    # One who never comes back takes chips out of play. A finish then shows what all the rest are.
+    everyone |= last_table & (chips == chips.where(out == dealt_in).groupby(run).transform("min"))
 
     others = (chips < all_chips) & ~everyone
     at_least = pd.concat([out, dealt_in + others, facts["place"]], axis=1).max(axis=1).fillna(2)

@@ -48,10 +48,17 @@ def sittings(source: Source) -> list[Sitting]:
         cells = ([cell.strip() for cell in row] for row in rows)
         # A line with no figure in it is an empty row, or the letter around the ledger.
         filled = (row for row in cells if any(map(str.isdigit, "".join(row))))
-        return [_sitting(dict(zip(names, row, strict=False))) for row in filled]
+        named = (dict(zip(names, row, strict=False)) for row in filled)
+        return [_sitting(row) for row in named if not _is_total(row)]
     except (csv.Error, BadAmount, Fault) as error:
         message = error.message if isinstance(error, Fault) else str(error)
         raise Fault("unreadable", message, source.line + rows.line_num - 1) from None
+
+
+def _is_total(row: dict[str, str]) -> bool:
+    """Hosts add one in a spreadsheet."""
+    is_labelled = row.get("player_nickname", "").lower().rstrip("s:") in ("", "total", "sum")
+    return is_labelled and not (row.get("player_id") or row.get("session_start_at"))
 
 
 def _sitting(row: dict[str, str]) -> Sitting:
