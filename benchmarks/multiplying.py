@@ -12,9 +12,9 @@ from datetime import timedelta
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from handlab.importing.intake import PART_ROWS
 from handlab.model.cards import DECK
 from handlab.store.keys import digest
+from handlab.store.parts import PART_ROWS
 from handlab.store.store import Store
 from handlab.store.transaction import begin
 

@@ -36,7 +36,6 @@ class Coverage:
 
     def add(self, hands: Rows, seats: Rows) -> None:
         hands.load(("verdict", "all_in_pricing"))
-        seats.load(("showdown", "net", "net_bb", "ev_net"))
         self.hands += int(hands.having(seats).sum())
         counts = counted(hands)
         if not counts.all():

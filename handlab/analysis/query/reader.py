@@ -98,6 +98,12 @@ class TableReader:
         chunks = [_taken(self._read[group, name], rows) for group, rows in pieces]
         return pa.chunked_array(chunks, self._types[name])
 
+    def is_whole(self, groups: Iterable[RowGroup], name: str) -> bool:
+        """Whether the files' statistics show that no value of the column is missing."""
+        column = SCHEMAS[self._table].get_field_index(name)
+        about = (self._file(g.part).metadata.row_group(g.number).column(column) for g in groups)
+        return all(each.is_stats_set and each.statistics.null_count == 0 for each in about)
+
     def links(self, groups: Sequence[RowGroup], name: str, parent: "TableReader") -> Positions:
         """For each row of these groups, the row of another table that its join key points to."""
         self.load(groups, [name])

@@ -145,9 +145,11 @@ class Rows:
         return rows
 
     def lacks(self, name: str) -> Mask:
-        """Where one of the table's own columns is missing. It is not converted to find out."""
-        values = self.scan.reader(self.table).column(self._pieces, name)
-        return values.is_null().to_numpy() if values.null_count else np.zeros(len(self), bool)
+        """Where one of the table's own columns is missing. Mostly it need not be read."""
+        reader = self.scan.reader(self.table)
+        if reader.is_whole((piece.group for piece in self._pieces), name):
+            return np.zeros(len(self), bool)
+        return reader.column(self._pieces, name).is_null().to_numpy()
 
     def stored(self, name: str) -> Column:
         """One of the table's own columns, in the hand's own currency."""

@@ -81,7 +81,7 @@ class Sessions:
         def in_scan(batch: Snapshot) -> Spans:
             with closing(scope.scan(batch)) as scan:
                 hands = scan.hands()
-                hands.load(("time", "verdict", "hero"))
+                hands.load(("time", "verdict"))
                 times = utc(hands["time"])
                 wanted = ~np.isnat(times)
                 if not watched:
