@@ -70,6 +70,9 @@ def upgrade(store: Store, pipeline: Pipeline | None = None) -> None:
             " folder writable, with room for a second copy, or copy it elsewhere and use the copy"
         ) from error
     say(_what_changed(change.before, receipt))
+    if unread := store.snapshot().problems()["kind"].to_pylist().count("no_hands"):
+        # Only hands are in the record, so a file in a format that is new was not kept.
+        say(f"{count(unread, 'file')} had no hands for the earlier release. Try importing again.")
     for problem in stray_problems(store):
         say(str(problem))
 

@@ -134,6 +134,12 @@ def test_two_heroes_are_a_conflict_that_hero_settles(store, order, again, hero, 
     assert (seat["player"], seat["cards"], seat["net"], problems(store)) == (hero, cards, net, [])
 
 
+def test_two_heroes_of_one_name_are_told_apart_by_their_seats(store):
+    add(store, "own.txt", hand().replace("Mia", "Hero"))
+    [problem] = add(store, "friend.txt", friends(hand()).replace("Lena", "Hero")).problems
+    assert all(words in problem.message for words in ("seat 1", "seat 3", "handlab remove"))
+
+
 def test_a_hero_that_was_given_holds_for_copies_that_come_later(store):
     path = write(store.path.parent / "own.txt", hand())
     importing.add(store, path)

@@ -94,15 +94,19 @@ def test_a_later_release_is_not_undone_unasked(cli, store, monkeypatch):
     assert importing.rebuild(store).verdicts == {"verified": 1}
 
 
-def test_an_upgrade_tells_how_far_it_is_and_what_changed(store, small_parts, monkeypatch, capsys):
+def test_an_upgrade_tells_how_far_it_is_and_what_changed(
+    store, tmp_path, small_parts, monkeypatch, capsys
+):
     with monkeypatch.context() as older_release:
         older_release.setattr(derived, "layout", lambda: "older")
         older_release.setattr(batch, "read", lambda text: read(replace(text, text=hand(text.line))))
-        add(store, "a.txt", hand(1), hand(2), hand(3), hand(4, to=3))
+        played = write(tmp_path / "a.txt", hand(1), hand(2), hand(3), hand(4, to=3))
+        importing.add(store, [played, write(tmp_path / "list.txt", "milk")])
     rebuilding.upgrade(store)
     assert capsys.readouterr().err.splitlines()[1:] == [
         "50%: 2 hands",
         "Done: 3 hands in the stats, against 4 before. `lab.problems` lists 1 problem with hands.",
+        "1 file had no hands for the earlier release. Try importing again.",
     ]
 
 

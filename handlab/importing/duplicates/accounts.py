@@ -83,7 +83,7 @@ def two_heroes(here: Account, there: Account) -> str | None:
     if isinstance(here.result, Summary) or isinstance(there.result, Summary):
         return None
     ours, theirs = _hero(here.result), _hero(there.result)
-    if ours and theirs and ours.index != theirs.index:
+    if ours and theirs and ours.index != theirs.index and ours.name != theirs.name:
         return f"the hero is {ours.name} here and {theirs.name} there"
     return None
 
@@ -96,9 +96,17 @@ def disagreement(here: Account, there: Account) -> str | None:
     if min(here.merit.reach, there.merit.reach) < _READ_TO_THE_END:
         return None
     if ours.counted and theirs.counted:
-        return _in_money(ours, theirs) or _in_cards(ours, theirs)
+        return _in_heros_seat(ours, theirs) or _in_money(ours, theirs) or _in_cards(ours, theirs)
     if theirs.counted and ours.fault:
         return f"this copy is {ours.verdict} ({ours.fault.message}) and that one is sound"
+    return None
+
+
+def _in_heros_seat(ours: Outcome, theirs: Outcome) -> str | None:
+    """Some rooms call every player "Hero" in their own file, so `--hero` cannot choose."""
+    here, there = _hero(ours), _hero(theirs)
+    if here and there and here.index != there.index and here.seat.number != there.seat.number:
+        return f"the hero is in seat {here.seat.number} here and in seat {there.seat.number} there"
     return None
 
 
