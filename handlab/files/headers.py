@@ -76,10 +76,10 @@ def begins_a_header(line: str) -> bool:
         return False
     # "PokerStars Zoom Ha" could, but not "PokerStars Support" at the foot of a mail.
     words = re.findall(r"[A-Za-z]+", line.partition("#")[0])
-    for declared, patterns in _marked().items():
+    for declared, declaring in _marked().items():
         marker = declared.lstrip()
         if len(marker) >= _TELLING and marker.startswith(line[: len(marker)]):
-            known = marker + "".join(pattern.pattern for pattern in patterns.values())
+            known = marker + "".join(_start(format).pattern for format in declaring)
             if all(word in known for word in words):
                 return True
     return False
@@ -92,27 +92,41 @@ def _matches(text: str) -> Iterator[tuple[Format | None, re.Match[str]]]:
     """
     # Unlike `str.lower`, this leaves every character in its place.
     lower = text.encode("ascii", "replace").lower()
-    for marker, patterns in _marked().items():
+    to_try: dict[Format | None, set[int]] = {}
+    for marker, declaring in _marked().items():
         if not marker:
-            for format, pattern in patterns.items():
-                yield from ((format, match) for match in pattern.finditer(text, 1))
-            continue
-        sought, places, at = marker.lower().encode(), set(), -1
-        while (at := lower.find(sought, at + 1)) >= 0:
-            places |= {at, lower.rfind(b"\n", max(at - _NAME, 0), at + 1) + 1}
-        for format, pattern in patterns.items():
-            for place in places:
-                if match := pattern.match(text, place, place + REACH):
-                    yield format, match
+            for format in declaring:
+                yield from ((format, match) for match in _start(format).finditer(text, 1))
+        elif places := _places(marker, lower):
+            for format in declaring:
+                to_try.setdefault(format, set()).update(places)
+    for format, places in to_try.items():
+        pattern = _start(format)
+        for place in places:
+            if match := pattern.match(text, place, place + REACH):
+                yield format, match
+
+
+def _places(marker: str, lower: bytes) -> set[int]:
+    """Where the marker stands, and where each of its lines begins."""
+    sought, places, at = marker.lower().encode(), set(), -1
+    while (at := lower.find(sought, at + 1)) >= 0:
+        places.add(at)
+        places.add(lower.rfind(b"\n", max(at - _NAME, 0), at + 1) + 1)
+    return places
 
 
 @cache
-def _marked() -> dict[str, dict[Format | None, re.Pattern[str]]]:
-    """By marker, the formats that declare it, each with its `start`. With none, it is ""."""
-    marked: dict[str, dict[Format | None, re.Pattern[str]]] = {"```": {None: _FENCE}}
+def _marked() -> dict[str, list[Format | None]]:
+    """By marker, the formats that declare it. With none, it is ""."""
+    marked: dict[str, list[Format | None]] = {"```": [None]}
     for format in formats().values():
-        # "^" is to stand for the start of any line.
-        pattern = re.compile(format.start().pattern, re.MULTILINE)
         for marker in format.markers() or [""]:
-            marked.setdefault(marker, {})[format] = pattern
+            marked.setdefault(marker, []).append(format)
     return marked
+
+
+@cache
+def _start(format: Format | None) -> re.Pattern[str]:
+    """With "^" standing for the start of any line."""
+    return re.compile(format.start().pattern, re.MULTILINE) if format else _FENCE

@@ -81,11 +81,13 @@ class Receipt(Drawn):
 
     def tally(self) -> str:
         """The counts alone, in a few lines."""
-        found = count(self.found, "hand")
+        kinds = [count(self.found, "hand")]
         if summaries := self.summaries - self._ledgers:
-            found += " and " + count(summaries, "tournament summary", "tournament summaries")
+            kinds.append(count(summaries, "tournament summary", "tournament summaries"))
         if self._ledgers:
-            found += " and " + count(self._ledgers, "ledger")
+            kinds.append(count(self._ledgers, "ledger"))
+        *first, last = kinds
+        found = f"{', '.join(first)} and {last}" if first else last
         lines = [f"Found {found} in {count(self.files, 'file')}."]
         width = len(f"{self.found:,}") + 2
         for verdict, hands in self.verdicts.items():

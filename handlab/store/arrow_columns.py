@@ -17,7 +17,9 @@ Columns = dict[str, Any]
 
 def from_rows(rows: Sequence[Mapping[str, Any]], schema: pa.Schema) -> pa.Table:
     """A column that a row leaves out is missing there."""
-    return from_columns({name: [row.get(name) for row in rows] for name in schema.names}, schema)
+    given = [(field.name, pa.int64() if field.type == AMOUNT else field.type) for field in schema]
+    columns = _array(rows, pa.struct(given)).flatten()
+    return from_columns(dict(zip(schema.names, columns, strict=True)), schema)
 
 
 def from_columns(columns: Columns, schema: pa.Schema) -> pa.Table:

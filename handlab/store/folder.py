@@ -41,8 +41,9 @@ _ENCODERS = 2
 _RISING = (HAND_ROW, SEAT_ROW)
 # These differ from hand to hand, so a dictionary would only make them larger and slower.
 _UNREPEATED = {"text", "hand_key", "hand_id", "line", "time", *_RISING}
-# Statistics cost time for each value. By these, readers can pass over row groups or files.
-_BOUNDED = {"is_hero", "time"}
+# Statistics cost time for each value. By these, readers can pass over row groups or files, or see
+# without reading a column that none of it is missing.
+_BOUNDED = {"is_hero", "time", "hero", "net", "net_bb", "ev_net"}
 
 _T = TypeVar("_T")
 
@@ -70,13 +71,15 @@ class Folder:
 
     def manifest(self) -> Manifest | None:
         """None where there is no store yet. Refuses a folder that holds something else."""
+        if self.path.is_file():
+            raise HandlabError(f"{self.path} is a file, not a store's folder")
         # The listing comes first, for a first commit may come between the two steps.
         try:
             names = {entry.name for entry in self.path.iterdir()}
         except FileNotFoundError:
             return None
         except NotADirectoryError:
-            raise HandlabError(f"{self.path} is a file, not a store's folder") from None
+            raise HandlabError(f"{self.path} is within a file, not a folder") from None
         if not names - _LITTER:
             return None
         try:
@@ -246,7 +249,7 @@ def _encoded(table: str, rows: pa.Table) -> memoryview:
         write_page_checksum=True,
         write_batch_size=16_384,
     ) as writer:
-        for group in tables.row_groups(table, rows) if table in tables.SCHEMAS else [rows]:
+        for group in tables.row_groups(rows) if table in tables.SCHEMAS else [rows]:
             writer.write_table(group, _RECORD_GROUP if table == "record" else None)
     return memoryview(sink.getvalue())
 

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from handlab.store.tables import row_groups
+from handlab.store.tables import heroes_first
 
 # In seats, actions and pots: the row of the part's `hands` file, from 0.
 HAND_ROW = "hand_row"
@@ -21,7 +21,7 @@ def with_join_keys(part: Mapping[str, pa.Table]) -> dict[str, pa.Table]:
     """A part's tables, in the order of their files and with the row numbers as last columns."""
     tables = dict(part)
     for name in ("seats", "actions", "pots"):
-        rows = pa.concat_tables(row_groups(name, part[name]))
+        rows = heroes_first(part[name])
         places = pc.index_in(rows["hand_key"], part["hands"]["hand_key"].combine_chunks())
         tables[name] = _with(rows, HAND_ROW, places)
     names = tables["seats"]["player"].unique()

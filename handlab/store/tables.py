@@ -172,9 +172,24 @@ def check(name: str, table: pa.Table) -> None:
             raise ValueError(f"{name}.{column.name} has missing values")
 
 
-def row_groups(name: str, table: pa.Table) -> list[pa.Table]:
-    """The heroes' rows apart from the others', so that a reader of one can skip the other."""
-    if "is_hero" not in SCHEMAS[name].names:
+def heroes_first(table: pa.Table) -> pa.Table:
+    """The order of the rows in a file."""
+    if "is_hero" not in table.column_names:
+        return table
+    batches = table.to_batches()
+    heroes = [_only(batch, batch["is_hero"]) for batch in batches]
+    others = [_only(batch, pc.invert(batch["is_hero"])) for batch in batches]
+    return pa.Table.from_batches([each for each in heroes + others if len(each)], table.schema)
+
+
+def _only(rows: pa.RecordBatch, chosen: pa.BooleanArray) -> pa.RecordBatch:
+    """`filter` copies even where it keeps every row, which would double a part in memory."""
+    return rows if chosen.true_count == len(rows) else rows.filter(chosen)
+
+
+def row_groups(table: pa.Table) -> list[pa.Table]:
+    """Of rows with the `heroes_first`: theirs and the others', so that a reader can skip either."""
+    if "is_hero" not in table.column_names:
         return [table]
-    groups = table.filter(table["is_hero"]), table.filter(pc.invert(table["is_hero"]))
-    return [group for group in groups if group.num_rows] or [table]
+    heroes = pc.sum(table["is_hero"], min_count=0).as_py()
+    return [group for group in (table[:heroes], table[heroes:]) if len(group)] or [table]

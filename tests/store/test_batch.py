@@ -86,5 +86,5 @@ def test_a_batch_in_which_no_hand_counts_has_only_hands():
 
 def test_the_heroes_rows_are_set_apart():
     seats = tables_of(sources_in("\n".join(map(write, simulate(hands=2)))))["seats"]
-    groups = [each["is_hero"].to_pylist() for each in row_groups("seats", seats)]
+    groups = [each["is_hero"].to_pylist() for each in row_groups(seats)]
     assert groups == [[True] * 2, [False] * 10]

@@ -7,6 +7,7 @@ lines may come next, so a line costs one match against the terminals allowed at 
 import ast
 import inspect
 import re
+import sys
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -49,14 +50,9 @@ class _Handler(NamedTuple):
     fields: tuple[str, ...]
 
 
-class _Move(NamedTuple):
-    """What to do when a state's joined pattern matches as one terminal."""
-
-    after: "_State"
-    call: Callable[..., None] | None
-    # The groups of the joined pattern that hold the values for `call`, and the player, if any.
-    groups: tuple[int, ...]
-    player: int | None
+# What to do when a state's joined pattern matches as one terminal: the state after it, the method
+# to call, how many groups hold its values and which, and the group of the player, if any.
+_Move = tuple["_State", Callable[..., None] | None, int, tuple[int, ...], int | None]
 
 
 class _State:
@@ -122,12 +118,23 @@ class Grammar:
                     continue
                 listener.line = number
                 if found := state.match(line):
-                    move = state.moves.get(found.lastindex) or self._move(state, found.lastindex)
-                    after, call, groups, player = move
+                    try:
+                        after, call, count, groups, player = state.moves[found.lastindex]
+                    except KeyError:
+                        after, call, count, groups, player = self._move(state, found.lastindex)
                     if not player or found[player] in seats:
                         state = after
-                        if call:
-                            call(listener, *map(found.group, groups))
+                        # With `*` for every call, reading a hand takes about 7% longer.
+                        if not call:
+                            pass
+                        elif count == 1:
+                            call(listener, found[groups[0]])
+                        elif count == 2:
+                            call(listener, found[groups[0]], found[groups[1]])
+                        elif count == 3:
+                            call(listener, found[groups[0]], found[groups[1]], found[groups[2]])
+                        else:
+                            call(listener, *(found.group(*groups) if count else ()))
                         continue
                 noise = None if found else _as_noise(state, line, seats)
                 terminal, fields = noise or self._by_seat_list(
@@ -186,7 +193,7 @@ class Grammar:
         terminal, groups = state.usual.by_group[last_group]
         call, fields = self._handler(state.owner, terminal) or (None, ())
         values = tuple(groups[name] for name in fields)
-        move = _Move(self._after(state, terminal), call, values, groups.get(terminal.player))
+        move = self._after(state, terminal), call, len(values), values, groups.get(terminal.player)
         state.moves[last_group] = move
         return move
 
@@ -223,9 +230,11 @@ def _bind(method: Callable[..., None], fields: tuple[str, ...]) -> _Handler:
     taken = fields if takes_all else tuple(name for name in names if name in fields)
     if taken == names[: len(taken)]:
         return _Handler(method, taken)
+    # Python matches a keyword to its parameter at once only if they are the same object.
+    keywords = tuple(map(sys.intern, taken))
 
     def by_keyword(listener: Listener, *values: str | None) -> None:
-        method(listener, **dict(zip(taken, values, strict=True)))
+        method(listener, **dict(zip(keywords, values, strict=True)))
 
     return _Handler(by_keyword, taken)
 

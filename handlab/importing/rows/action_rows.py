@@ -7,16 +7,22 @@ Every array has a row for each decision of the batch, in the order played, unles
 An array that points at other rows has -1 for none.
 """
 
-from operator import attrgetter
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from handlab.games.catalog import GAMES
 from handlab.importing.rows.seat_rows import Seats
-from handlab.importing.rows.vectors import Numbers, at, first_rows, numbers, ratio, where_known
-from handlab.rules.outcome import BOTTOMLESS
+from handlab.importing.rows.vectors import (
+    Numbers,
+    at,
+    by_field,
+    first_rows,
+    numbers,
+    ratio,
+    where_known,
+)
+from handlab.rules.outcome import BOTTOMLESS, Decision
 from handlab.store.arrow_columns import LARGEST_COUNT, Columns, strings
 
 _UNKNOWN_STACK = BOTTOMLESS // 2
@@ -27,18 +33,19 @@ class Decisions:
 
     def __init__(self, seats: Seats) -> None:
         self.seats = seats
-        self._all = [each for hand in seats.hands for each in hand.outcome.decisions]
-        self.action = strings([each.action for each in self._all])
+        decisions = [each for hand in seats.hands for each in hand.outcome.decisions]
+        self._fields = by_field(Decision._fields, decisions)
+        self.action = strings(self._fields["action"])
         self.betting_round = self.field("street")
         self.stack = self.field("stack")
         self.all_in = self.field("all_in") > 0
         self.raises = self.field("raises")
 
         counts = numbers(len(hand.outcome.decisions) for hand in seats.hands)
-        self.rows = np.arange(len(self._all))
+        self.rows = np.arange(len(decisions))
         # The hand's place in the batch, the player's at the table, and their row in `seats`.
         self.hand = np.repeat(np.arange(len(counts)), counts)
-        self.place = self.field("player.index")
+        self.place = numbers([player.index for player in self._fields["player"]])
         self.seat = seats.first[self.hand] + self.place
         self.hand_start = first_rows(counts)[self.hand]
         self.step = self.rows - self.hand_start
@@ -63,7 +70,7 @@ class Decisions:
 
     def field(self, name: str) -> Numbers:
         """A whole-number field of each `Decision`."""
-        return numbers(map(attrgetter(name), self._all))
+        return numbers(self._fields[name])
 
     def are(self, action: str) -> Numbers:
         return np.asarray(pc.equal(self.action, action))

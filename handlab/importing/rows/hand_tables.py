@@ -13,7 +13,7 @@ from handlab.importing.rows.action_rows import (
 from handlab.importing.rows.hand_rows import Played, hand_row, pot_rows
 from handlab.importing.rows.seat_rows import Seats, seat_columns, who
 from handlab.store.arrow_columns import from_columns, from_rows
-from handlab.store.tables import SCHEMAS, check
+from handlab.store.tables import SCHEMAS, check, heroes_first
 
 
 def hand_tables(owner: str, hands: Sequence[Played]) -> dict[str, pa.Table]:
@@ -33,4 +33,5 @@ def hand_tables(owner: str, hands: Sequence[Played]) -> dict[str, pa.Table]:
     }
     for name, table in tables.items():
         check(name, table)
-    return tables
+    # Here it is a worker's job, and leaves the process that writes nothing to move.
+    return {name: heroes_first(table) for name, table in tables.items()}

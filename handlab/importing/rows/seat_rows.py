@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from handlab.games.catalog import GAMES
@@ -33,6 +32,9 @@ class Seats:
         stack = numbers([player.seat.stack or BOTTOMLESS for player in self.players])
         cap = numbers(hand.outcome.hand.stakes.cap or BOTTOMLESS for hand in hands)
         self.playable = np.minimum(stack, cap[self.hand])
+        sites = strings([each.outcome.hand.site for each in hands]).take(self.hand)
+        people = strings([player.seat.person or None for player in self.players])
+        self.account = pc.binary_join_element_wise(sites, people, ":")
 
 
 def who(seats: Seats, owner: str) -> Columns:
@@ -45,7 +47,7 @@ def who(seats: Seats, owner: str) -> Columns:
         "hand_key": strings([each.key for each in seats.hands]).take(seats.hand),
         "hand_id": strings([hand.hand_id or None for hand in hands]).take(seats.hand),
         "player": player,
-        "player_key": pc.if_else(is_hero, owner, _accounts(seats)),
+        "player_key": pc.if_else(is_hero, owner, seats.account),
         "is_hero": is_hero,
         "position": strings([player.position for player in seats.players]),
     }
@@ -55,7 +57,7 @@ def seat_columns(seats: Seats) -> Columns:
     """All but those of `who`, and those that follow from the actions."""
     players = seats.players
     return {
-        "account": _accounts(seats),
+        "account": seats.account,
         "seat": np.minimum([player.seat.number for player in players], LARGEST_COUNT),
         "seats_from_button": [player.seats_from_button for player in players],
         "stack": [player.seat.stack for player in players],
@@ -67,12 +69,6 @@ def seat_columns(seats: Seats) -> Columns:
         **_results(seats),
         **_all_ins(seats),
     }
-
-
-def _accounts(seats: Seats) -> pa.Array:
-    sites = strings([each.outcome.hand.site for each in seats.hands]).take(seats.hand)
-    people = strings([player.seat.person or None for player in seats.players])
-    return pc.binary_join_element_wise(sites, people, ":")
 
 
 def _results(seats: Seats) -> Columns:
@@ -123,10 +119,12 @@ def _cards(seats: Seats) -> Columns:
         game = GAMES[hand.outcome.hand.game]
         unseen = [UNKNOWN] * game.hole_cards
         for row, player in enumerate(hand.outcome.players, first):
-            if player.down != unseen or player.up or player.starting_cards:
+            if player.up or player.starting_cards or len(player.down) != len(unseen):
                 held = _in_order_dealt(player, game)
                 last[row] = _spelled(held)
                 starting[row] = _spelled(player.starting_cards or held[: game.hole_cards])
+            elif player.down != unseen:
+                last[row] = starting[row] = " ".join(player.down)
     return {"cards": last, "starting_cards": starting}
 
 

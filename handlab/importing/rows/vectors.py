@@ -1,6 +1,7 @@
 """Small tools for working out a column of a whole batch of hands at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,12 @@ Numbers = NDArray[Any]
 
 def numbers(values: Iterable[int]) -> Numbers:
     return np.fromiter(values, np.int64)
+
+
+def by_field(names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> dict[str, list[Any]]:
+    """The columns of named tuples whose fields have these names."""
+    values = list(chain.from_iterable(rows))
+    return {name: values[place :: len(names)] for place, name in enumerate(names)}
 
 
 def where_known(known: Numbers, values: Numbers) -> pa.Array:
