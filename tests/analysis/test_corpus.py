@@ -16,7 +16,7 @@ from handlab.analysis.stats.catalog import STATS
 from tests.analysis.manual import differ_by_design
 from tests.corpus import CORPUS, needs_corpus
 
-pytestmark = needs_corpus
+pytestmark = [needs_corpus, pytest.mark.slow]
 
 # Counted by plain line arithmetic, with no rules engine.
 COLUMNS = ("vpip", "pfr", "rfi", "three_bet", "fold_to_three_bet", "cbet_flop", "wtsd")

@@ -40,6 +40,7 @@ def test_the_python_page_has_each_public_name_and_column():
         assert rows == [f"| `{column.name}` | {column.doc} |" for column in columns]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["stats", "filters", "views", "python"])
 def test_the_examples_run(name, tmp_path, monkeypatch, cli):
     """On a few hands, which stand in for the samples to keep this quick."""
