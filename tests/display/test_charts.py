@@ -4,12 +4,14 @@ from pathlib import Path
 
 import matplotlib as mpl
 import numpy as np
+import pandas as pd
 import pytest
 
 import handlab
 from handlab.display.charts import style
 from handlab.display.charts.drawing import running_total
 from handlab.display.charts.grid import draw_grid
+from handlab.display.report.survey import sizes_by_street
 from tests.display.hands import CASH, IN_EUROS, SET_AGAINST_DRAW, saved
 
 SAMPLES = Path(__file__).parents[2] / "sample_histories"
@@ -75,6 +77,11 @@ def test_bets_fall_into_their_sizes(lab, ax):
     flop, turn = lab.plot.bet_sizes(ax).containers
     assert [bar.get_height() for bar in flop] == [0, 0, 0, 0, 100, 0]  # 14 into 13
     assert [bar.get_height() for bar in turn] == [0, 0, 0, 0, 0, 100]  # 150 into 41
+
+
+def test_streets_come_in_the_order_of_play():
+    bets = pd.DataFrame({"street": ["river", "turn", "river", "flop"], "bet_percent": 50})
+    assert list(sizes_by_street(bets)) == ["flop", "turn", "river"]
 
 
 def test_the_grid_tells_zero_from_never_dealt(ax):

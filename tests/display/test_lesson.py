@@ -71,7 +71,7 @@ def stops(page):
         ({"hit": "rfi"}, "preflop"),
         ({"hit": "cbet_flop"}, "flop"),
         ({"street": "flop", "facing": "raise"}, "flop:2"),
-        ({}, "turn"),
+        ({}, "river"),
     ],
 )
 def test_a_hand_stops_at_the_decision_that_it_was_tagged_for(mia, tmp_path, filters, stop):

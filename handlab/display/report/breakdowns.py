@@ -20,6 +20,7 @@ _LATER = ("cbet_flop", "af", "wtsd", "wsd", "wwsf")
 _BY_POSITION = ("vpip", "pfr", "rfi", "three_bet", "fold_to_three_bet", *_LATER)
 _BY_OTHERS = ("vpip", "pfr", "three_bet", *_LATER)
 _FOR_PLAYERS = ("vpip", "pfr", "three_bet", "af", "wtsd")
+_OF_A_SEAT = ("position", "effective_stack")
 _SPELLINGS: dict[str, Callable[[str], str]] = {
     "game": game_name,
     "effective_stack": "{} bb".format,
@@ -101,9 +102,13 @@ class Breakdowns:
         frame = self.part.stats(group, stats=ids)
         if not frame[group].count():
             return None
+        results = self._results("Seats" if self.part.pool else "Hands")
+        # Over whole hands, a pool's results say nothing: they cancel out.
+        if self.part.pool and group not in _OF_A_SEAT:
+            results = [tables.whole("Seats", "hands")]
         columns = [
             tables.text(heading, group, _SPELLINGS.get(group, str)),
-            *self._results("Seats" if self.part.pool else "Hands"),
+            *results,
             *self._stat_columns(ids),
         ]
         table = self._linked(columns, frame, group, f"handlab stats --by {group}")

@@ -204,8 +204,8 @@ def bets(seats: Rows) -> pd.DataFrame:
 
 def sizes_by_street(bets: pd.DataFrame) -> dict[str, Floats]:
     """For the three streets with the most bets, in the order of play."""
-    busiest = bets["street"].value_counts().head(3).rename_axis("last_street").reset_index()
-    streets = groups.in_order(busiest, ["last_street"])["last_street"]
+    busiest = bets["street"].value_counts().head(3).rename_axis("reached").reset_index()
+    streets = groups.in_order(busiest, ["reached"])["reached"]
     return {name: bets["bet_percent"][bets["street"] == name].to_numpy(float) for name in streets}
 
 
