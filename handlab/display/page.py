@@ -2,13 +2,14 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from handlab.files import AnyPath
 from handlab.files.outputs import safe_page
@@ -57,6 +58,11 @@ def scripts(*more: str) -> Markup:
     return assets("replayer.js", "tables.js", *more)
 
 
+def _commands(text: str) -> Markup:
+    """A message puts its commands in backticks. Any other backtick may be part of a name."""
+    return Markup(re.sub(r"`((?:handlab |lab\.)[^`]*)`", r"<code>\1</code>", str(escape(text))))
+
+
 def _digest(text: str) -> Markup:
     digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
     return Markup(f"'sha256-{digest}'")
@@ -73,5 +79,5 @@ def _environment() -> Environment:
     )
     environment.globals.update(assets=assets, styles=styles, scripts=scripts)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters.update(digest=_digest, number=spelling.number, count=count)
+    environment.filters.update(commands=_commands, digest=_digest, number=spelling.number, count=count)
     return environment

@@ -200,6 +200,7 @@ def test_it_fits_a_phone_and_prints_every_table(report, visit):
     page.emulate_media(media="print")
     assert page.is_visible("#part-1-breakdowns [data-tab=Day]")
     assert not page.is_visible("nav")
+    assert page.locator("#part-1-winnings .chart:visible").get_attribute("class") == "chart wide"
 
 
 def test_odd_names_stay_text(tmp_path, visit):

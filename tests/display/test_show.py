@@ -3,6 +3,7 @@ import csv
 import pytest
 
 import handlab
+from handlab.display.page import render
 from handlab.games.ranges import parse_range
 from tests.display.hands import GIVES_UP, SET_AGAINST_DRAW, saved, unpacked, with_odd_names
 
@@ -97,6 +98,11 @@ def test_a_shared_hand_has_no_names_and_no_result(show):
     for secret in ("Ann", "Bob", "5550001", "$", "wins", "shows", "River"):
         assert secret not in text
     assert "does not replay" in show("5550004", "--share").err
+
+
+def test_a_command_in_a_note_is_set_as_code_and_a_name_is_not():
+    html = render("blocks.html", blocks=["`<Ann>` is not here; see `handlab players`."])
+    assert "`&lt;Ann&gt;` is not here; see <code>handlab players</code>." in html
 
 
 def test_times_follow_the_users_zone(tmp_path):
