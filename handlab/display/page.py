@@ -79,5 +79,7 @@ def _environment() -> Environment:
     )
     environment.globals.update(assets=assets, styles=styles, scripts=scripts)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters.update(commands=_commands, digest=_digest, number=spelling.number, count=count)
+    environment.filters.update(
+        commands=_commands, digest=_digest, number=spelling.number, count=count
+    )
     return environment
