@@ -1,7 +1,7 @@
 """One tournament as a page shows it: the stack, the all-ins and the last hand."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 from markupsafe import Markup
@@ -43,7 +43,7 @@ class TournamentView:
         return str(render("cell.html", html=self.html(replayed=0), replays=True, plain=repr(self)))
 
     @property
-    def result(self) -> "pd.Series[object]":
+    def result(self) -> "pd.Series[Any]":
         """Its row of `Lab.tournaments`."""
         return pd.Series(self._story.result)
 

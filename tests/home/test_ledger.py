@@ -164,7 +164,7 @@ def test_a_freezeout_counts_only_by_its_buy_in_and_prizes(tmp_path):
     night.blinds(4).pot("Di", Bo=198, Cy=198).blinds(8).pot("Di", Ann=206).save(tmp_path)
     lab = load(tmp_path, hero="Ann")
     assert lab.ledger().empty
-    assert "1 tournament with no buy-in" in notes(lab.ledger())
+    assert "Left out: 1 tournament, until" in notes(lab.ledger())
     lab.worth(buy_in="$10", prizes="50,30,20")
     # Bo and Cy go out together with equal stacks, and share third prize.
     assert nets(lab.ledger()) == {"Di": 10, "Ann": 2, "Bo": -6, "Cy": -6}
@@ -224,6 +224,24 @@ def test_typed_nights_rake_and_hands_that_do_not_count(tmp_path):
     assert nets(lab.ledger()) == {"Cy": 2, "Bo": 1, "Ann": -4}
     assert "1 hand is missing (1 illegal)" in notes(lab.ledger())
     assert lab.ledger(settle=True).set_index("to")["amount"]["(rake and outside money)"] == 1
+
+
+@pytest.mark.slow
+def test_a_site_that_only_some_typed_hands_name_is_pointed_out(tmp_path):
+    hand = "Hand: NLH $1/$2\n{}\nPlayers: Ann, Bo, Cy\nCy and Ann fold\n\n"
+    (tmp_path / "night.txt").write_text(hand.format("Site: Garage") + hand.format(""))
+    assert "the same `Site:`" in notes(load(tmp_path).ledger())
+
+
+@pytest.mark.slow
+def test_an_online_room_has_a_game_a_day_and_a_limit(tmp_path, monkeypatch):
+    hand = "Hand: NLH $1/$2\nSite: PokerStars\nDate: 2026-03-0{}\nTable: {}\nPlayers: Ann, Bo, Cy\nCy and Ann fold\n\n"  # fmt: skip
+    (tmp_path / "club.txt").write_text(hand.format(1, "A") + hand.format(1, "B") + hand.format(2, "A"))  # fmt: skip
+    lab = load(tmp_path)
+    assert nets(lab.where(player="Bo").ledger(by="game"), "game") == {("2026-03-01", "Bo"): 2, ("2026-03-02", "Bo"): 1}  # fmt: skip
+    monkeypatch.setattr("handlab.analysis.home.book._MOST_ONLINE_HANDS", 2)
+    with pytest.raises(HandlabError, match="none of these 3 hands"):
+        lab.ledger()
 
 
 @pytest.mark.slow

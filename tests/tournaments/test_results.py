@@ -336,3 +336,10 @@ def test_tables_fit_the_terminal_in_one_block(five, cli, monkeypatch, width, fla
     assert max(map(len, out.splitlines())) <= width
     assert sum(line.startswith("───") for line in out.splitlines()) == (1 if flags else 2)
     assert "_" not in out
+
+
+def test_a_comma_in_a_buy_in_is_a_decimal_where_a_tournament_has_that_price(lab_of):
+    prices = ("$5/$0.50 USD", "$4.50/$0.50 USD", "$9/$1 USD")
+    lab = lab_of("\n\n".join(stars(price, id=id) for id, price in enumerate(prices, 1)))
+    for given, chosen in {"5,50": [5.5], "5,10": [5, 10], "5,00-5,50": [5, 5.5]}.items():
+        assert sorted(lab.where(buy_in=given).tournaments["buy_in"]) == chosen

@@ -107,8 +107,18 @@ def _buy_in(asked: Asked) -> Test:
         (span,) = values.spans("buy_in", plain)
         return between("buy_in", span._replace(high=span.high + 1e-6 * ("-" in plain)))
 
-    # A comma before three digits marks thousands; any other parts two prices.
+    def as_meant(figure: re.Match[str]) -> str:
+        """In "5,50" the comma parts two prices, unless a tournament costs 5.50."""
+        from handlab.analysis.tournaments.career import career
+
+        decimal = figure[0].replace(",", ".")
+        prices = career(asked.scope).tournaments["buy_in"]
+        is_decimal = re.search(r"^0,..|,0.", figure[0]) or (prices == float(decimal)).any()
+        return decimal if is_decimal else figure[0]
+
+    # A comma before three digits marks thousands.
     texts = [re.sub(r"(?<=\d),(?=\d{3}\b)", "", text) for text in _BUY_IN.texts(asked.value)]
+    texts = [re.sub(r"(?<![\d.])\d+,\d\d?(?![\d.])", as_meant, text) for text in texts]
     return any_of(one(str(each)) for each in values.alternatives(texts))
 
 

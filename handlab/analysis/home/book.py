@@ -17,11 +17,14 @@ from handlab.analysis.query.chain import Query
 from handlab.analysis.query.scan import EVERYONE, Rows, counted
 from handlab.analysis.query.scope import Scope
 from handlab.model.money import ONE, Money
+from handlab.model.problem import HandlabError
 from handlab.rules.finishing import Stack, Standings, standings
 
 ANONYMOUS = "(anonymous seats)"
+# A book holds every seat in memory, which a whole online career would fill.
+_MOST_ONLINE_HANDS = 100_000
 _OF_A_SEAT = (
-    *("hand_key", "hand_id", "owner", "site", "time", "line", "date", "table", "tournament_id"),
+    *("hand_key", "hand_id", "owner", "site", "time", "line", "date", "tournament_id"),
     *("file", "stakes", "bb", "account", "person_key", "person", "is_hero"),
 )
 
@@ -129,7 +132,7 @@ class Book:
     left_out: Counter[str]
     # Chosen hands from online rooms, which are no part of the book.
     elsewhere: int
-    # False where no home game was chosen, so that the book is of the online rooms' tables.
+    # False where no home game was chosen, so that the book is of online rooms.
     at_home: bool
     scope: Scope
 
@@ -143,13 +146,18 @@ def open_book(query: Query) -> Book:
     is_home = hands["site"].isin(scope.once(home_sites))
     at_home = bool(is_home.any())
     hands = hands[is_home] if at_home else hands
+    if not at_home and len(hands) > _MOST_ONLINE_HANDS:
+        raise HandlabError(
+            f"none of these {len(hands):,} hands is of a home game; for a private table at an"
+            f" online room, choose at most {_MOST_ONLINE_HANDS:,} with the filters"
+        )
     seats = _each_hand_once(_seats(scope, hands, at_home))
     unsettled = seats["hand_key"].isin(seats["hand_key"][seats["net"].isna()])
     left_out = Counter(hands["verdict"][~hands["counts"]])
     left_out["with no known winner"] = seats["hand_key"][unsettled & seats["chosen"]].nunique()
     seats = seats[~unsettled].astype({"net": "int64"})
 
-    terms = terms_by_game(scope.store, scope.once(home_hands)["home_game"].to_dict())
+    terms = terms_by_game(scope.store, scope.once(home_hands)["home_game"])
     games = [
         Game(str(name), own, terms.get(str(name)), scope)
         for (name, _), own in seats.groupby(["game", "currency"], sort=False)
@@ -192,10 +200,8 @@ def _seats(scope: Scope, chosen: pd.DataFrame, at_home: bool) -> pd.DataFrame:
         of_hand = games.assign(order=range(len(games))).loc[seats["hand_key"]]
         seats[["game", "night", "order"]] = of_hand[["home_game", "night", "order"]].to_numpy()
         return seats.sort_values("order", kind="stable")
-    table = seats["tournament_id"].fillna(
-        seats["date"].fillna("") + " " + seats["table"].fillna("")
-    )
-    seats = seats.assign(game=table.str.strip(), night=seats["date"])
+    game = seats["tournament_id"].fillna(seats["date"]).fillna("undated")
+    seats = seats.assign(game=game, night=seats["date"])
     return seats.sort_values(["time", "line"], kind="stable")
 
 

@@ -12,7 +12,7 @@ from handlab.analysis.filters.values import unknown
 from handlab.analysis.query import frames
 from handlab.analysis.query.frames import Column
 from handlab.analysis.query.scan import Rows
-from handlab.formats.interchange.venues import SIMULATED, is_room
+from handlab.formats.interchange.venues import SIMULATED, is_room, site_of
 from handlab.model.problem import HandlabError
 from handlab.store.snapshot import Snapshot
 from handlab.text.arguments import command
@@ -36,7 +36,8 @@ def home_sites(scope: "Scope") -> frozenset[str]:
         if any(not is_room(site) and site != SIMULATED for site in part.sites):
             found = part.read("record", ["site"], pc.field("format") == "handlab")["site"]
             typed.update(found.unique().to_pylist())
-    places = {site for site in typed if not is_room(site) and site != SIMULATED}
+    online = {site for site in typed if is_room(site_of(site)) and site_of(site) != POKERNOW}
+    places = typed - online - {SIMULATED}
     return frozenset(places | (sites & {POKERNOW}))
 
 

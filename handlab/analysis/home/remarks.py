@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+import pandas as pd
+
 from handlab.analysis.home import site_ledgers
 from handlab.analysis.home.book import Book
 from handlab.model.money import ONE, UNSTATED, Money
@@ -44,7 +46,7 @@ def _coverage(book: Book) -> Iterator[str]:
             f" {argument('site')} chooses a room."
         )
     if book.games and not book.at_home:
-        yield "These are no PokerNow or typed hands, so a game is one day at one table."
+        yield "These are no PokerNow or typed hands, so a game is one day, or one tournament."
 
 
 def missing_hands(book: Book) -> Iterator[str]:
@@ -55,8 +57,8 @@ def missing_hands(book: Book) -> Iterator[str]:
             f"What was won and lost in {count(book.left_out.total(), 'hand')} is missing"
             f" ({listing(book.left_out)}); {problems} says why."
         )
-    of_whole_files = replace(book.scope.snapshot, parts=()).problems()["file"].to_pylist()
-    if damaged := sum(game.seats["file"].isin(of_whole_files).any() for game in book.games):
+    of_whole_files = set(replace(book.scope.snapshot, parts=()).problems()["file"].to_pylist())
+    if damaged := sum(not of_whole_files.isdisjoint(game.seats["file"]) for game in book.games):
         yield (
             f"Hands may be missing from {count(damaged, 'game')} whose file is cut short or"
             f" damaged; {problems} says where."
@@ -71,20 +73,24 @@ def _people(book: Book) -> Iterator[str]:
         if not book.asked_for & here:
             yield "That player is in none of these games."
         return
-    bearers = Counter(book.names[key].partition(" @ ")[0] for key in here)
-    if shared := sorted(name for name, people in bearers.items() if people > 1):
+    bearers = Counter(book.names[key].partition(" @ ")[0].casefold() for key in here)
+    names = {book.names[key].partition(" @ ")[0] for key in here}
+    if shared := sorted(name for name in names if bearers[name.casefold()] > 1):
         yield (
             f"Several players share a name ({spelling.some(shared)}). If they are one person,"
             f" {command('alias', 'lab.alias_suggestions()')} shows how to join them."
         )
+        seats = pd.concat(game.seats for game in book.games)
+        if book.at_home and seats.groupby("file")["site"].nunique().max() > 1:
+            yield "One file has hands of several sites. Give every typed hand the same `Site:`."
 
 
 def _tournaments(book: Book) -> Iterator[str]:
     unpriced = [game for game in book.games if not game.results]
     if finished := sum(game.standings is not None for game in unpriced):
         yield (
-            f"Left out: {count(finished, 'tournament')} with no buy-in;"
-            f" {command('worth')} takes one, with the prizes."
+            f"Left out: {count(finished, 'tournament')}, until {command('worth')} is given the"
+            " buy-in and prizes."
         )
     if unfinished := len(unpriced) - finished:
         yield (

@@ -89,21 +89,21 @@ def _game_of(file: str, sittings: Sequence[Sitting], games: Sequence[Game]) -> G
     id = _GAME_IN_FILE_NAME.search(PureWindowsPath(file).name)
     if named := next((game for game in games if id and game.name == id[1]), None):
         return named
-    starts = [each for each in sittings if each.start]
+    starts = [(f"{POKERNOW}:{each.id}", each.start) for each in sittings if each.start]
 
     def arrivals(game: Game) -> int:
-        near = (game.seats[(game.seats["time"] - s.start).abs() < _SAME_MOMENT] for s in starts)
+        accounts, times = game.seats["account"], game.seats["time"]
         return sum(
-            f"{POKERNOW}:{sitting.id}" in seats["account"].to_numpy()
-            for sitting, seats in zip(starts, near, strict=True)
+            bool(((accounts == account) & ((times - start).abs() < _SAME_MOMENT)).any())
+            for account, start in starts
         )
 
-    then = [game for game in games if any(_is_during(game, each.start) for each in starts)]
+    then = [game for game in games if any(_is_during(game, start) for _, start in starts)]
     best = max(then, key=arrivals, default=None)
     return best if best and arrivals(best) else None
 
 
-def _is_during(game: Game, moment: datetime | None) -> bool:
+def _is_during(game: Game, moment: datetime) -> bool:
     times = game.seats["time"]
     return bool(times.iloc[0] - _SAME_MOMENT <= moment <= times.iloc[-1] + _SAME_MOMENT)
 
@@ -116,7 +116,7 @@ def _compare(book: Book, game: Game, sittings: Sequence[Sitting]) -> Check:
         key = key_of(f"{POKERNOW}:{sitting.id}", known)
         theirs[key] += sitting.net // unit
         names[key] = sitting.name
-    ours = game.seats.groupby("key")["net"].sum().to_dict()
+    ours = {str(key): int(net) for key, net in game.seats.groupby("key")["net"].sum().items()}
     names |= book.names
     lines = [Line(key, names[key], ours.get(key, 0), theirs[key]) for key in {*ours, *theirs}]
     return Check(game, sorted(lines, key=lambda line: (-line.net, line.name)))

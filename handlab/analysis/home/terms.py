@@ -1,10 +1,12 @@
 """What a home game was played for, as the user gives it. Terms are kept as notes."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
+
+import pandas as pd
 
 from handlab.formats.parsing.local_spellings import read_money
 from handlab.model.money import CURRENCIES, ONE, UNSTATED, BadAmount, Money, spell
@@ -82,7 +84,7 @@ def any_buy_in(store: Store) -> bool:
     return any(note.value["prizes"] for note in store.notes(_KIND))
 
 
-def terms_by_game(store: Store, games: Mapping[str, str]) -> dict[str, Terms]:
+def terms_by_game(store: Store, games: "pd.Series[str]") -> dict[str, Terms]:
     """`games` has each hand's game by `hand_key`.
 
     A note hangs on one of the game's hands, so that it holds when more hands rename the game.
@@ -94,7 +96,7 @@ def terms_by_game(store: Store, games: Mapping[str, str]) -> dict[str, Terms]:
             tuple(note.value["prizes"]),
         )
         for note in sorted(store.notes(_KIND), key=lambda note: note.time)
-        if note.subject in games
+        if note.subject in games.index
     }
 
 

@@ -1,6 +1,6 @@
 """All that a store knows about its owners' tournaments, whatever the filters."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,7 @@ _AMOUNTS = (
     *("buy_in", "prize_part", "bounty_part", "fee", "prize_pool", "cost", "prize", "bounties"),
     *("winnings", "net", "ticket_value", "winnings_at_least", "net_at_least", "bounties_at_least"),
 )
-_TYPES = {
+_TYPES: dict[str, Any] = {
     **dict.fromkeys((*KEY, "name", "currency", "ticket", "format", "game", "limit"), object),
     **dict.fromkeys((*_AMOUNTS, "entrants", "place", "paid"), "float64"),
     **dict.fromkeys(("entries", "rebuys"), "int64"),
@@ -81,7 +81,7 @@ def _gathered(scope: Scope) -> Career:
     log["tournament"] = own[log["run"]]
 
     def by_hand(*names: str) -> pd.DataFrame:
-        return table[list(names)].take(log["tournament"]).set_axis(log.index).infer_objects()
+        return table.loc[log["tournament"], list(names)].set_axis(log.index).infer_objects()
 
     spins = pd.Series(list(map(labels.is_spin, records(table))), dtype=bool)
     table["one_table"] = spins | (table["format"] == "sit-and-go")

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from handlab.analysis.records import Record
 from handlab.analysis.tournaments.hand_log import KEY
 from handlab.analysis.tournaments.payouts import standings_of
 from handlab.model.money import UNSTATED
@@ -59,7 +60,7 @@ class _Account(NamedTuple):
     rebuy_cost: Decimal | None
 
 
-def tournament_rows(parts: Sequence[Part], runs: Iterable[Row]) -> Iterator[Row]:
+def tournament_rows(parts: Sequence[Part], runs: Iterable[Record]) -> Iterator[Row]:
     """One row for each tournament of each owner. `runs` are the rows of `hand_log.runs`."""
     texts: dict[tuple[str, ...], _Texts] = defaultdict(_Texts)
     names: dict[tuple[str, str], set[str]] = defaultdict(set)
@@ -70,12 +71,12 @@ def tournament_rows(parts: Sequence[Part], runs: Iterable[Row]) -> Iterator[Row]
         if part.rows.get("results"):
             _gather_lists(part.read("results", filters=~pc.field("is_hero")), texts, names)
     for run in runs:
-        texts[_key(run)].run = run
+        texts[_key(run)].run = dict(run)
     for key, each in texts.items():
         yield dict(zip(KEY, key, strict=True)) | _merge(each)
 
 
-def _key(row: Row) -> tuple[str, ...]:
+def _key(row: Record) -> tuple[str, ...]:
     return tuple(row[name] for name in KEY)
 
 

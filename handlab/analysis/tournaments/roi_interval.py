@@ -30,7 +30,7 @@ def terms(table: pd.DataFrame, cost: "pd.Series[float]", won: "pd.Series[float]"
     usual = table["format"].map(_USUAL_FIELD).astype(float).fillna(_LARGE_FIELD)
     field = table["entrants"].astype(float).fillna(usual).clip(lower=2)
     # A guarantee or a freeroll pays more than was paid in; a knockout's stated pool, less.
-    pool = np.fmax(field * table["buy_in"], table["prize_pool"])
+    pool = pd.Series(np.fmax(field * table["buy_in"], table["prize_pool"]))
     large = pool * field.map(_large_prize).astype(float)
     large = large.mask(table["format"] == "spin", _SPIN_PRIZE * table["buy_in"])
     stake = (table["entries"] * pool / field).where(cost.notna())

@@ -52,7 +52,7 @@ def standings(ax: Axes | None, book: Book, currency: str) -> Axes:
         named = theirs[: len(_COLOURS)]
     colours = dict(zip(named, _COLOURS, strict=False))
     by_game = totals.index.name == "date"
-    for key in totals:
+    for key in totals.columns:
         look: dict[str, Any] = {"color": "#9aa3ae", "alpha": 0.45, "linewidth": 0.8, "zorder": 2}
         if key in colours:
             look = {"color": colours[key], "linewidth": 1.8, "zorder": 3, "clip_on": False}
