@@ -91,9 +91,8 @@ def totals(table: pd.DataFrame, scope: Scope, by: By = None) -> pd.DataFrame:
     sums["ev_bb100"] = 100 * ratio(sums["ev_net_bb"], sums["hands"])
     ends = mean_interval(sums["hands"], sums["ev_net_bb"], sums["ev_bb_squares"])
     sums["ev_bb100_low"], sums["ev_bb100_high"] = (100 * end for end in ends)
-    sums.loc[sums["without_ev"] > 0, [name for name in sums.columns if name.startswith("ev_")]] = (
-        np.nan
-    )
+    adjusted = [name for name in sums.columns if name.startswith("ev_")]
+    sums.loc[sums["without_ev"] > 0, adjusted] = np.nan
 
     money = ["cost", "winnings", "net", "bounties", "ticket_value", "other_winnings"]
     sums = sums[_COLUMNS].round(dict.fromkeys(money, 4)).reset_index()
