@@ -160,3 +160,14 @@ def test_real_downloads_give_the_results_that_they_state_for_their_viewer():
         tally["playerNet" in stated] += 1
     assert tally.total() == 276
     assert tally[True] > 200
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_download_that_another_program_has_saved(indent):
+    def backwards(value):
+        return dict(reversed(value.items()))
+
+    text = download(hand(SHOWDOWN, startedAt=1710014400000.0))
+    [outcome] = play_all(json.dumps(json.loads(text, object_hook=backwards), indent=indent))
+    assert nets(outcome) == {"Ann": 15, "Bo": -1, "Cy": -14}
+    assert (outcome.hand.hero, outcome.hand.time.hour) == ("Ann", 20)

@@ -29,7 +29,7 @@ _GAMES: dict[str, tuple[str, Limit]] = {
 }
 # The events that post a live blind. 4 is a big blind that was missed.
 _BLINDS: dict[int | None, Post] = {2: "big_blind", 3: "small_blind", 4: "extra", 6: "straddle"}
-_MARKERS = ('"generatedAt"', '"playerId"', '"gameId"')
+_MARKERS = ('"generatedAt"', '"playerId"', '"gameId"', '"hands"')
 # These find the parts of a file that is damaged or cut off, which `json` cannot.
 _HANDS = re.compile(r'"hands"\s*:\s*\[')
 _HAND = re.compile(r'\{\s*"id"\s*:\s*"(\w{1,40})"\s*,\s*"handVersion"')
@@ -40,10 +40,14 @@ _ID = r'"{}"\s*:\s*"([\w-]{{1,40}})"'
 
 @cache
 def start() -> re.Pattern[str]:
-    """From the first key to the list of hands, if its first hand has one of PokerNow's keys."""
+    """From the first key to the list of hands, if its first hand has one of PokerNow's keys.
+
+    The list may itself come first, in a file that another program has saved.
+    """
     return re.compile(
         r'(?:\{ ?)?"(?:generatedAt|playerId|gameId)"[^\[{]{0,500}"hands"\s{0,9}:\s{0,9}\['
         r'(?=\s{0,200}(?:\]|\{[^\[]{0,900}"(?:handVersion|bombPot)"))'
+        r'|(?:\{ ?)?"hands"\s{0,9}:\s{0,9}\[(?=[\s\S]{0,3000}?"payload"\s{0,9}:)'
     )
 
 
@@ -149,9 +153,9 @@ class PokerNowJson(PokerNowReader):
         hand = self.hand
         hand.hand_id, hand.table = fields.text("id"), self.context.game
         try:
-            since_1970 = timedelta(milliseconds=int(fields.text("startedAt")))
+            since_1970 = timedelta(milliseconds=float(fields.values["startedAt"]))
             moment = datetime(1970, 1, 1, tzinfo=UTC) + since_1970
-        except (ValueError, OverflowError):
+        except (KeyError, TypeError, ValueError, OverflowError):
             raise fields.wrong("startedAt", "must be a time in milliseconds") from None
         self.set_moment(moment, moment.isoformat(timespec="milliseconds").replace("+00:00", "Z"))
         if (game := fields.text("gameType")) not in _GAMES:

@@ -4,19 +4,21 @@ import csv
 import io
 import re
 from datetime import datetime
+from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
 from handlab.formats.format import Format, Piece
-from handlab.formats.parsing.local_spellings import read_money
+from handlab.formats.parsing.local_spellings import local_money
 from handlab.formats.rooms.pokernow.csv_rows import delimiter_of, moment_of
-from handlab.model.money import BadAmount, Money
+from handlab.model.money import BadAmount, Money, money
 from handlab.model.problem import Fault
 from handlab.model.source import Source
 from handlab.model.tournament import Summary, Tournament
 
 FORMAT = "pokernow_ledger"
 _NEEDED = ("player_nickname", "player_id", "session_start_at", "buy_in", "net")
+_EXPONENT = re.compile(r"\d(?:\.\d{1,15})?E\+?\d\d?", re.ASCII)
 
 
 class Sitting(NamedTuple):
@@ -33,7 +35,7 @@ class Sitting(NamedTuple):
 @cache
 def start() -> re.Pattern[str]:
     """A heading row with these columns, in any order."""
-    columns = "".join(f"(?=.{{0,200}}(?i:{name}))" for name in _NEEDED[:2])
+    columns = "".join(f"(?=.{{0,200}}(?i:player[ _]{name}))" for name in ("nickname", "id"))
     return re.compile(rf'^{columns}[\w",;| \t]{{20,300}}$')
 
 
@@ -42,7 +44,7 @@ def sittings(source: Source) -> list[Sitting]:
     delimiter = delimiter_of(source.text.partition("\n")[0])
     rows = csv.reader(io.StringIO(source.text), delimiter=delimiter, skipinitialspace=True)
     try:
-        names = [name.strip().lower() for name in next(rows)]
+        names = [name.strip().lower().replace(" ", "_") for name in next(rows)]
         if missing := [name for name in _NEEDED if name not in names]:
             raise Fault("unreadable", f"this PokerNow ledger has no column `{missing[0]}`")
         cells = ([cell.strip() for cell in row] for row in rows)
@@ -68,13 +70,16 @@ def _sitting(row: dict[str, str]) -> Sitting:
     start = moment_of(started)
     if started and not start:
         raise Fault("unreadable", f"{started[:40]} is not a time as PokerNow writes it")
-    buy_in, net = _amount(row.get("buy_in", "")), _amount(row["net"])
+    buy_in, net = _amount(row.get("buy_in") or "0"), _amount(row["net"])
     return Sitting(row.get("player_nickname", ""), row["player_id"], start, buy_in, net)
 
 
 def _amount(text: str) -> Money:
-    digits = text.removeprefix("-")
-    return (1 if digits == text else -1) * read_money(digits) if text else 0
+    """As a spreadsheet may have spelled it. No ledger has three decimals: 1.500 is 1500."""
+    # -5, 5- and (5) are all below zero.
+    digits = text.strip("-\u2212()")
+    size = money(f"{Decimal(digits):f}") if _EXPONENT.fullmatch(digits) else local_money(digits)
+    return size if digits == text else -size
 
 
 def read(source: Source) -> Summary:
@@ -92,5 +97,13 @@ def split(text: str) -> list[Piece]:
 
 
 FORMATS = (
-    Format(FORMAT, "PokerNow", start, read, split, markers=lambda: ["player_id"], summary=True),
+    Format(
+        FORMAT,
+        "PokerNow",
+        start,
+        read,
+        split,
+        markers=lambda: ["player_id", "player id"],
+        summary=True,
+    ),
 )
