@@ -2,7 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from handlab.formats.registry import read
 from handlab.model.money import ONE
+from handlab.model.source import Source
 from tests.rooms.playing import nets, play
 
 
@@ -213,3 +215,18 @@ Player Cy does not show cards.Bets: 2. Collects: 0. Loses: 2.
 """,
     )
     play(text.replace("big blind (2)\n", "big blind (2)\nPlayer Ann straddle (4)\n"), verdict)
+
+
+@pytest.mark.parametrize(
+    ("posts", "roles"),
+    [
+        ("Bo allin (0.50)|Cy has big blind (2)", ["small_blind", "big_blind"]),
+        ("Bo allin (0.50)|Cy ante (1)|Ann ante (1)|Cy has big blind (2)", ["ante"] * 3 + ["big_blind"]),
+        ("Bo has small blind (1)|Cy has big blind (2)|Ann allin (1)", ["small_blind", "big_blind", "extra"]),
+    ],
+)  # fmt: skip
+def test_the_other_posts_tell_what_an_all_in_post_is(posts, roles):
+    usual = "Player Bo has small blind (1)\nPlayer Cy has big blind (2)\n"
+    lines = "".join(f"Player {post}\n" for post in posts.split("|"))
+    events = read(Source("wpn_old", steal(6).replace(usual, lines))).events
+    assert [event.detail for event in events if event.kind == "post"] == roles

@@ -14,7 +14,7 @@ from handlab.formats.parsing.reader import Reader
 from handlab.formats.rooms.wpn.hands import HOUSE
 from handlab.games.catalog import GAMES
 from handlab.model.cards import UNKNOWN, Card
-from handlab.model.events import Post
+from handlab.model.events import Event, Post
 from handlab.model.hand import Stakes
 from handlab.model.money import CENT, PLAY_MONEY, Money, spell
 from handlab.model.problem import Fault
@@ -139,6 +139,8 @@ class OldWPN(Reader):
             self._receive(player, card)
 
     def _receive(self, player: str, card: Card) -> None:
+        if not (self.received or self.streets):
+            self._name_all_in_posts()
         if player in self.seats:
             self.sitting_out.discard(self.seats[player].name)
         street = GAMES[self.hand.game].streets[: self.streets + 1][-1]
@@ -184,31 +186,32 @@ class OldWPN(Reader):
 
     def on_all_in(self, player: str, amount: str) -> None:
         if not self.received:
-            self._post_all_in(player, read_money(amount))
+            self.post(player, "extra", read_money(amount), all_in=True)
             return
         self._find_limit(player, read_money(amount))
         self.wager(player, read_money(amount), all_in=True)
 
-    def _post_all_in(self, player: str, amount: Money) -> None:
+    def _name_all_in_posts(self) -> None:
         """Before the deal, a post of someone's last chips is printed only as "allin"."""
-        posted = {event.detail for event in self.events}
+        for at, post in enumerate(self.events):
+            if post.all_in:
+                post.detail, post.derived = self._role_of(post.player, self.events[:at]), True
+                if post.detail == "ante":
+                    self.bets.pop(post.player, None)
+
+    def _role_of(self, player: str, earlier: list[Event]) -> Post:
         anted = {event.player for event in self.events if event.detail == "ante"}
+        if GAMES[self.hand.game].family == "stud" or (anted and player not in anted):
+            return "ante"
+        posted = {event.detail for event in earlier}
+        if "big_blind" in posted:
+            return "extra"
         order = [seat.name for seat in clockwise(self.hand, self.hand.button) if seat.stack]
         # Heads-up, the button has the small blind.
         is_first = order[-1:] == [player] if len(order) == 2 else order[:1] == [player]
-        role: Post
-        if GAMES[self.hand.game].family == "stud" or (
-            player not in anted and " ante (" in self.source.text
-        ):
-            role = "ante"
-        elif "big_blind" in posted:
-            role = "extra"
-        elif "small_blind" not in posted and (is_first or " has big blind (" in self.source.text):
-            role = "small_blind"
-        else:
-            role = "big_blind"
-        self.post(player, role, amount, all_in=True)
-        self.events[-1].derived = True
+        big_follows = any(event.detail == "big_blind" for event in self.events)
+        is_small = "small_blind" not in posted and (is_first or big_follows)
+        return "small_blind" if is_small else "big_blind"
 
     def on_caps(self, player: str, amount: str) -> None:
         self._find_limit(player, read_money(amount))
