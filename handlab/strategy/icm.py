@@ -38,7 +38,7 @@ def icm(stacks: Iterable[float] | Mapping[str, float], payouts: Iterable[float])
     prizes = np.pad(prizes, (0, len(chips)))[: len(chips)]
     alive = chips > 0
     value = np.full(len(chips), prizes[alive.sum() :].mean() if not alive.all() else 0.0)
-    value[alive] = _values(chips[alive] / chips.sum(), prizes[: alive.sum()])
+    (value[alive],) = prize_values(chips[None, alive], prizes[: alive.sum()])
     return pd.DataFrame(
         {
             "player": names or [str(number) for number in range(1, len(chips) + 1)],
@@ -60,39 +60,40 @@ def _amounts(values: Iterable[float], what: str) -> NDArray[np.float64]:
     return amounts
 
 
-def _values(shares: NDArray[np.float64], prizes: NDArray[np.float64]) -> NDArray[np.float64]:
-    players = len(shares)
+def prize_values(stacks: NDArray[np.float64], prizes: NDArray[np.float64]) -> NDArray[np.float64]:
+    """What each stack in each row is worth. One with no chips gets nothing, and takes no place."""
+    shares = (stacks / stacks.sum(axis=1, keepdims=True)).T
     paid = len(np.trim_zeros(prizes, "b")) or 1
     # On a logarithmic clock the curve is smooth and dies away at both ends, where the trapezoid
     # rule is exact to rounding. It sharpens as the field grows.
-    step = min(0.2, 0.5 / math.sqrt(players))
-    times = np.exp(np.arange(-32, math.log(40 / shares.min()), step))
-    slices = np.array_split(times, 1 + len(times) * players * paid // 4_000_000)
-    values = np.zeros(players)
+    step = min(0.2, 0.5 / math.sqrt(len(shares)))
+    times = np.exp(np.arange(-32, math.log(40 / shares[shares > 0].min()), step))
+    slices = np.array_split(times, 1 + len(times) * shares.size * paid // 4_000_000)
+    values = np.zeros(shares.shape)
     for each in slices:
         values += step * _integrand(shares, prizes[:paid], each)
-    return values
+    return values.T
 
 
 def _integrand(
     shares: NDArray[np.float64], prizes: NDArray[np.float64], times: NDArray[np.float64]
 ) -> NDArray[np.float64]:
-    """For each player, the sum over `times` of ringing then, times the prize to be expected."""
-    rates = np.outer(shares, times)
+    """By player and table, the sum over `times` of ringing then, times the prize to be expected."""
+    rates = shares[:, :, None] * times
     silent, rung = np.exp(-rates), -np.expm1(-rates)
     players = len(shares)
     # expected[i][k]: the prize to expect if k players are ahead, before counting those after i.
-    expected = np.empty((players, len(prizes), len(times)))
-    expected[-1] = prizes[:, None]
+    expected = np.empty((players, len(prizes), *rates.shape[1:]))
+    expected[-1] = prizes[:, None, None]
     for i in range(players - 1, 0, -1):
         expected[i - 1] = expected[i] * silent[i]
         expected[i - 1, :-1] += expected[i, 1:] * rung[i]
     # ahead[k]: the chance that k of the players before i are ahead.
-    ahead = np.zeros((len(prizes), len(times)))
+    ahead = np.zeros(expected.shape[1:])
     ahead[0] = 1
-    total = np.empty(players)
+    total = np.empty(shares.shape)
     for i in range(players):
-        total[i] = (ahead * expected[i]).sum(axis=0) @ (rates[i] * silent[i])
+        total[i] = np.vecdot((ahead * expected[i]).sum(axis=0), rates[i] * silent[i])
         moved = ahead[:-1] * rung[i]
         ahead *= silent[i]
         ahead[1:] += moved
