@@ -10,7 +10,7 @@ from handlab.analysis.query.chain import Query
 from handlab.analysis.query.scan import POOL
 from handlab.analysis.views import results
 from handlab.coaching.notes import USUAL_HANDS, Marks, hand_marks
-from handlab.coaching.stops import Stop, chosen_stops, find_stop, stored_stop_names
+from handlab.coaching.stops import Stop, chosen_stops, find_stop, pushfold_stops, stored_stop_names
 from handlab.coaching.students import one_student
 from handlab.files import AnyPath
 from handlab.model.problem import HandlabError
@@ -42,10 +42,14 @@ class Lesson:
     chosen_from: int
 
 
-def plan(query: Query, chart: AnyPath | None = None, top: int | None = None) -> Lesson:
+def plan(
+    query: Query, chart: AnyPath | None = None, top: int | None = None, *, pushfold: bool = False
+) -> Lesson:
     """Hands that were named come in that order; otherwise those with notes, then the clearest."""
     if top is not None and top < 1:
         raise HandlabError("a lesson needs at least one hand")
+    if pushfold and chart is not None:
+        raise HandlabError(f"choose either {argument('chart')} or {argument('pushfold', True)}")
     if query.scope().subject == POOL:
         raise HandlabError(
             f"a lesson is seen from one seat; choose a {argument('player')} instead of the pool"
@@ -57,8 +61,8 @@ def plan(query: Query, chart: AnyPath | None = None, top: int | None = None) -> 
     hands = hands.sort_values("betting_line", key=pd.Series.isna, kind="stable")
     if hands.empty:
         raise HandlabError(query.coverage().emptied_by or "no hands are chosen")
-    stops = chosen_stops(query, chart) or {}
-    if chart is not None:
+    stops = pushfold_stops(query) if pushfold else chosen_stops(query, chart) or {}
+    if only_errors := pushfold or chart is not None:
         hands = hands[hands["hand_key"].isin(stops)]
 
     tags = [str(tag) for name, value in query.steps if name == "tag" for tag in alternatives(value)]
@@ -69,7 +73,7 @@ def plan(query: Query, chart: AnyPath | None = None, top: int | None = None) -> 
     players = dict(zip(hands["hand_key"], hands["player"], strict=True))
     order = dict.fromkeys([*(by_id.get(id, id) for id in named), *marks, *stops, *players])
     keys = [key for key in order if key in players]
-    if missing := [id for id in named if by_id.get(id, id) not in players and chart is None]:
+    if missing := [id for id in named if by_id.get(id, id) not in players and not only_errors]:
         raise HandlabError(f"hand {missing[0]} is not among the chosen hands of {owner}")
     picked = named or any(name in ("tag", "note") for name, _ in query.steps)
     shown = keys[: top or (None if picked else USUAL_HANDS)]

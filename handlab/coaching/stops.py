@@ -14,10 +14,14 @@ from handlab.analysis.views import results
 from handlab.coaching.leaks.examples import telling_hands, typical_decisions
 from handlab.coaching.preflop_charts import checking
 from handlab.coaching.preflop_charts.chart_file import read_charts
+from handlab.coaching.pushfold.review import review
+from handlab.coaching.pushfold.wording import answer
 from handlab.files import AnyPath
 from handlab.games.catalog import GAMES
 from handlab.model.problem import HandlabError
 from handlab.rules.outcome import Outcome
+from handlab.text.counts import count
+from handlab.text.progress import progress_bar
 
 _STAT_FILTERS = ("hit", "missed", "chance")
 
@@ -27,7 +31,7 @@ class Stop(NamedTuple):
     step: int | None
     # What chose it, such as "the 3-bet decision".
     reason: str
-    # What the chart says there.
+    # What the chart, or the push/fold equilibrium, says there.
     answer: str = ""
 
 
@@ -42,6 +46,20 @@ def chosen_stops(query: Query, chart: AnyPath | None = None) -> dict[str, Stop] 
         if name in _STAT_FILTERS:
             return _of_stat(query, name, alternatives(value)[-1])
     return None
+
+
+def pushfold_stops(query: Query) -> dict[str, Stop]:
+    """The subject's push/fold mistakes, the costliest first."""
+    with progress_bar(or_lines=True) as bar:
+        rows = [each.row for each in review(query, progress=bar).rulings]
+    if not any(row["mistake"] for row in rows):
+        judged = count(len(rows), "decision")
+        raise HandlabError(f"there is no push/fold mistake among the {judged} that can be judged")
+    return {
+        row["hand_key"]: Stop(row["step"], "the push/fold mistake", answer(row))
+        for row in rows
+        if row["mistake"]
+    }
 
 
 def stop_names(outcome: Outcome, player: str) -> dict[int, str]:

@@ -11,12 +11,14 @@ from handlab.analysis.query.chain import Query
 from handlab.analysis.records import records
 from handlab.coaching.lessons import LAST_DECISION, Lesson, plan
 from handlab.display import tables
+from handlab.display.gain_grids import pushfold_asides
 from handlab.display.hand.replayer import replayer, what_followed
 from handlab.display.hand.view import read_hand
 from handlab.display.page import render, write_page
 from handlab.files import AnyPath
 from handlab.files.outputs import safe_output
 from handlab.formats.export.anonymize import Anonymizer, Names
+from handlab.rules.replay import replay
 from handlab.store.snapshot import Snapshot
 from handlab.text.arguments import argument, by_front
 from handlab.text.counts import count
@@ -57,10 +59,11 @@ def write_lesson(
     title: str | None = None,
     intro: str = "",
     chart: AnyPath | None = None,
+    pushfold: bool = False,
     top: int | None = None,
     anonymize: bool = False,
 ) -> LessonFile:
-    lesson = plan(query, chart, top)
+    lesson = plan(query, chart, top, pushfold=pushfold)
     exercises = lesson.exercises
     sources = query.snapshot().of([lesson.owner]).sources(each.hand_key for each in exercises)
     hands = [read_hand(sources[each.hand_key]) for each in exercises]
@@ -80,6 +83,7 @@ def write_lesson(
             stop=each.stop,
             note=each.ask,
             answer=each.answer,
+            asides=pushfold_asides(query, each.hand_key)(replay(hand), each.player),
         )
         for hand, each in zip(hands, exercises, strict=True)
     ]

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from handlab.analysis.home.head_to_head import RivalTable
 from handlab.analysis.home.joining import AliasTable, SuggestionTable
 from handlab.analysis.home.ledger import CheckTable, LedgerTable, NightTable, PaymentTable
+from handlab.analysis.nash import Equilibrium
 from handlab.analysis.query.frames import StatTable
 from handlab.analysis.records import Record, records
 from handlab.analysis.spots.profits import Spots
@@ -19,8 +20,12 @@ from handlab.analysis.tournaments.totals import TournamentTotals
 from handlab.analysis.views.comparison import Comparison
 from handlab.coaching.goals import Goals
 from handlab.coaching.leaks.findings import Leaks
+from handlab.coaching.pushfold.prizes import Formats
+from handlab.coaching.pushfold.review import PushFold
+from handlab.coaching.pushfold.totals import PushFoldTotals
 from handlab.display import tables
-from handlab.display.layouts import coaching, comparison, home, leaks, spots, tournaments
+from handlab.display.gain_grids import equilibrium_html
+from handlab.display.layouts import coaching, comparison, home, leaks, pushfold, spots, tournaments
 from handlab.display.page import render
 from handlab.display.receipt import receipt_html
 from handlab.display.tables import Column, Layout, Table
@@ -59,6 +64,9 @@ _LAYOUTS: dict[type, Layout] = {
     Goals: coaching.goals,
     TournamentList: _latest_tournaments,
     TournamentTotals: tournaments.totalled,
+    PushFold: pushfold.pushfold,
+    PushFoldTotals: pushfold.totals,
+    Formats: pushfold.formats,
     LedgerTable: home.ledger,
     PaymentTable: home.payments,
     NightTable: home.nights,
@@ -86,6 +94,11 @@ def _leaks(frame: Leaks) -> str:
             compared=compared and render("blocks.html", blocks=compared),
         )
     )
+
+
+@as_html.register
+def _equilibrium(frame: Equilibrium) -> str:
+    return cell(equilibrium_html(frame))
 
 
 @as_html.register

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from itertools import combinations, product
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import combinations, groupby, product
 
 from handlab.model.cards import DECK, RANKS, SUITS, Card, Cards
 from handlab.model.drawn import Drawn
@@ -98,6 +98,28 @@ def parse_range(text: str) -> Range:
     if not hands_in:
         raise HandlabError(f"the range {text!r} holds no hands; {_EXAMPLES}")
     return hands_in
+
+
+def spell_range(shares: Mapping[str, float]) -> str:
+    """As `parse_range` reads it, from how much of each class it holds. Empty for no hands."""
+    if all(round(shares.get(name, 0), 2) == 1 for name in CLASSES):
+        return "any"
+    rows = [[rank * 2 for rank in reversed(RANKS)]]
+    for suited in "so":
+        rows += [
+            [_name(high, low, suited) for low in reversed(range(high))]
+            for high in reversed(range(1, 13))
+        ]
+    return ", ".join(part for row in rows for part in _runs(row, shares))
+
+
+def _runs(row: Sequence[str], shares: Mapping[str, float]) -> Iterator[str]:
+    """Of classes from the best down."""
+    for share, run in groupby(row, lambda name: round(shares.get(name, 0), 2)):
+        first, *rest = run
+        if share:
+            span = f"{rest[-1]}+" if rest and first == row[0] else "-".join([first, *rest[-1:]])
+            yield span if share == 1 else f"{span}:{share:g}"
 
 
 def _tidy(text: str) -> str:

@@ -4,8 +4,9 @@ Each module here holds the methods of `Lab` for one job.
 """
 
 from handlab.analysis.equity import equity
+from handlab.analysis.nash import nash
 from handlab.analysis.stats.catalog import stat
-from handlab.display import coaching_views, notebook  # noqa: F401 (importing them turns the notebook views on)
+from handlab.display import notebook  # noqa: F401 (importing it turns the notebook views on)
 from handlab.files import AnyPath
 from handlab.games.ranges import parse_range as hand_range
 from handlab.importing import check
@@ -17,6 +18,7 @@ from handlab.lab.not_applying import or_say_why
 from handlab.lab.parsed import read
 from handlab.lab.periods import Periods
 from handlab.lab.reviewing import Reviewing
+from handlab.lab.short_stacks import ShortStacks
 from handlab.lab.studying import Studying
 from handlab.lab.tools import explain, game_rules, simulate
 from handlab.lab.tournaments import Tournaments
@@ -34,6 +36,7 @@ __all__ = [
     "hand_range",
     "icm",
     "load",
+    "nash",
     "open",
     "or_say_why",
     "read",
@@ -42,7 +45,7 @@ __all__ = [
 ]
 
 
-class Lab(Keeping, Reviewing, Periods, Studying, Tournaments, Home, Coaching):
+class Lab(Keeping, Reviewing, Periods, Studying, Tournaments, ShortStacks, Home, Coaching):
     """A store of hands, or those of them that `where` chose. Get one from `open` or `load`."""
 
 

@@ -115,15 +115,24 @@ class Coaching(Selection):
         title: str | None = None,
         intro: str = "",
         chart: AnyPath | None = None,
+        pushfold: bool = False,
         top: int | None = None,
         anonymize: bool = False,
     ) -> "LessonFile":
         """Write a page of the chosen hands, each stopped at the student's decision.
 
-        Returns its path, whose `hands` say where each one stops.
+        With `pushfold`, the hands are their costliest push/fold mistakes. Returns the page's path,
+        whose `hands` say where each one stops.
         """
         from handlab.display.lesson import write_lesson
 
         return write_lesson(
-            self.query, path, title=title, intro=intro, chart=chart, top=top, anonymize=anonymize
+            self.query,
+            path,
+            title=title,
+            intro=intro,
+            chart=chart,
+            pushfold=pushfold,
+            top=top,
+            anonymize=anonymize,
         )

@@ -1,11 +1,13 @@
 """Looking at the chosen hands: one at a time, in charts, in the report or in another tool."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from handlab.analysis.query.selection import Selection
+from handlab.display.gain_grids import pushfold_asides
 from handlab.display.hand.view import HandView, find_hand
 from handlab.files import AnyPath
 
@@ -18,7 +20,8 @@ class Reviewing(Selection):
     def hand(self, id: str | int) -> HandView:
         """One hand, by `hand_id` or `hand_key`. Of the filters, only `owner` applies."""
         owners = self.query.snapshot().owners
-        return find_hand(self.store, str(id), owners[0] if len(owners) == 1 else None)
+        owner = owners[0] if len(owners) == 1 else None
+        return find_hand(self.store, str(id), owner, partial(pushfold_asides, self.query))
 
     def fairness(self) -> pd.DataFrame:
         """Is it rigged? A row for each test at each room; the last note is the conclusion."""

@@ -24,6 +24,9 @@ def lesson(
         Path | None,
         typer.Option(metavar="FILE", help="Take the hands played off these preflop charts."),
     ] = None,
+    pushfold: Annotated[
+        bool, typer.Option("--pushfold", help="Take the costliest push/fold mistakes.")
+    ] = False,
     top: Annotated[
         int | None,
         typer.Option(
@@ -41,13 +44,20 @@ def lesson(
 ) -> None:
     """Make an offline page of hands that stop at the student's decision.
 
-    Choose the hands with `--tag`, `--hand`, `--chart`, or the flags of a leak or a spot. What
-    happened next, and your note, stay hidden until the student asks. It prints where each stops.
+    Choose the hands with `--tag`, `--hand`, `--chart`, `--pushfold`, or the flags of a leak or a
+    spot. What happened next, and your note, stay hidden until the student asks. It prints where
+    each stops.
     """
     from handlab.display.lesson import stops_table
 
     page = select(store, filters).lesson(
-        output, title=title, intro=intro, chart=chart, top=top, anonymize=anonymize
+        output,
+        title=title,
+        intro=intro,
+        chart=chart,
+        pushfold=pushfold,
+        top=top,
+        anonymize=anonymize,
     )
     assert page.hands is not None
     write_blocks(stops_table(page.hands))

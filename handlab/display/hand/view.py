@@ -1,7 +1,7 @@
 """One hand, for a notebook cell and for the terminal."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, tzinfo
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -14,6 +14,7 @@ from handlab.model.hand import Hand
 from handlab.model.money import ONE, Money, spell
 from handlab.model.problem import HandlabError, Problem, Verdict
 from handlab.model.source import Source
+from handlab.rules.outcome import Outcome
 from handlab.rules.replay import replay
 from handlab.rules.steps import Step, steps
 from handlab.store.store import Store
@@ -31,8 +32,20 @@ STEP_COLUMNS = (
 )
 
 
-def find_hand(store: Store, id_or_key: str, owner: str | None = None) -> "HandView":
-    """An id that several hands share is refused, with their keys to choose from."""
+# What the replayer shows beside a player's decisions, by their `step`. None is the hero.
+Asides = Callable[[Outcome, str | None], Mapping[int, "Markup"]]
+
+
+def find_hand(
+    store: Store,
+    id_or_key: str,
+    owner: str | None = None,
+    asides_for: Callable[[str], Asides] | None = None,
+) -> "HandView":
+    """An id that several hands share is refused, with their keys to choose from.
+
+    `asides_for` gets the hand's key.
+    """
     snapshot = store.snapshot()
     snapshot = snapshot.of([owner]) if owner else snapshot
     found = snapshot.find(id_or_key)
@@ -47,7 +60,9 @@ def find_hand(store: Store, id_or_key: str, owner: str | None = None) -> "HandVi
         more = "; ..." if len(found) > _CHOICES_SHOWN else ""
         raise HandlabError(f"{len(found)} hands have that id; give a key: {choices}{more}")
     key = found[0].hand_key
-    return HandView(snapshot.sources([key])[key], users_zone(store))
+    return HandView(
+        snapshot.sources([key])[key], users_zone(store), asides_for(key) if asides_for else None
+    )
 
 
 def read_hand(source: Source) -> Hand:
@@ -60,9 +75,10 @@ def read_hand(source: Source) -> Hand:
 class HandView:
     """A hand of any verdict. It draws itself in a notebook, and prints step by step."""
 
-    def __init__(self, source: Source, zone: tzinfo = UTC) -> None:
+    def __init__(self, source: Source, zone: tzinfo = UTC, asides: Asides | None = None) -> None:
         self._source = source
         self._zone = zone
+        self._asides: Asides = asides or (lambda outcome, viewer: {})
         self._hand = read_hand(source)
         self.outcome = replay(self._hand)
         self._money: sharing.Spell = partial(spell, currency=self._hand.currency)
@@ -132,12 +148,14 @@ class HandView:
         """At the hand's start, for a page that has the replayer's styles and script."""
         from handlab.display.hand.replayer import replayer
 
-        return replayer(self._hand, zone=self._zone, viewer=viewer, rewound=True)
+        asides = self._asides(self.outcome, viewer)
+        return replayer(self._hand, zone=self._zone, viewer=viewer, rewound=True, asides=asides)
 
     def _repr_html_(self) -> str:
         from handlab.display.hand.replayer import hand_cell
 
-        return hand_cell(self._hand, plain=repr(self), zone=self._zone)
+        asides = self._asides(self.outcome, None)
+        return hand_cell(self._hand, plain=repr(self), zone=self._zone, asides=asides)
 
     def __repr__(self) -> str:
         blocks = (self._heading(), self._seat_lines(), self._step_lines(), self._ending())

@@ -72,11 +72,14 @@ class HandLists:
         rows = {row["hand_key"]: row for row in chain(telling, latest) if row}
         sources = self.section.query.snapshot().sources(rows)
         names, zone = self.section.names, self.section.query.scope().zone
+        asides = {key: each for panel in self.panels for key, each in panel.asides.items()}
         held = {}
         for key, row in rows.items():
             viewer = None if self.part.pool else row["player"]
             hand = read_hand(sources[key])
-            html = replayer(hand, names=names, zone=zone, viewer=viewer, rewound=True)
+            html = replayer(
+                hand, names=names, zone=zone, viewer=viewer, rewound=True, asides=asides.get(key)
+            )
             packed = base64.b64encode(gzip.compress(html.encode("utf-8", "replace"), 6, mtime=0))
             room -= len(packed) + _BESIDE_REPLAYER
             if room < 0:

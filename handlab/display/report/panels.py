@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from markupsafe import Markup
+
 from handlab.display.charts.pictures import Picture
 from handlab.display.tables import Headline, Table
 
@@ -20,3 +22,5 @@ class Panel:
     # The hands that a row opens, by the row's flags: each `hand_key`, the most telling first,
     # with the `step` of the decision at which the replayer should stand, or None.
     hands: Mapping[str, Mapping[str, int | None]] = field(default_factory=dict)
+    # What the replayer shows at some decisions, by `hand_key` and `step`.
+    asides: Mapping[str, Mapping[int, Markup]] = field(default_factory=dict)
