@@ -65,7 +65,7 @@ class PokerStars(StarsStyleReader):
         if reader.is_club and any(event.detail == "straddle" for event in hand.events):
             house = replace(hand.house, post_behind_straddle_acts_last=True)
             reading = Reading("first to act", lambda: replace(hand, house=house))
-            return choose(hand, [reading], when=("illegal",))
+            return choose(hand, [reading], when=["illegal"])
         return hand
 
     def on_cash_header(self, symbol: str | None, code: str | None, **header: Any) -> None:
