@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import errno
 import io
 import os
 import sys
@@ -100,15 +101,21 @@ def run(args: Sequence[str] | None) -> int:
         return _refuse(f"{error.format_message()} (see `{command} --help`)")
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more on leaving, and would complain.
-        with contextlib.suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
     except OSError as error:
+        if _is_closed_pipe(error):
+            # Python flushes once more on leaving, and would complain.
+            with contextlib.suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return _PIPE_CLOSED
         where = f"{error.filename}: " if error.filename else ""
         return _refuse(f"{where}{error.strerror or error}")
     return code if isinstance(code, int) else 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows has no error of its own for it, and calls it an invalid argument."""
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _narrowed(args: Sequence[str]) -> typer.Typer:
