@@ -92,6 +92,8 @@ class Hand:
     # A fast-fold pool, where the table changes with every hand.
     fast: bool = False
     simulated: bool = False
+    # Read from a text that bears the note of `handlab export`.
+    exported: bool = field(default=False, compare=False)
     # A seat number; the seat may be empty. None: the last seat.
     button: int | None = None
     seats: list[Seat] = field(default_factory=list)

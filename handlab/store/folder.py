@@ -37,6 +37,9 @@ GRACE_SECONDS = 30 * 60
 # The record is read a hand at a time, so its row groups are small.
 _RECORD_GROUP = 1_000
 _ENCODERS = 2
+# Windows refuses to move a file while it is read, and to read it while it is moved. Either is soon
+# over, so a step that is refused there is tried again after each of these seconds.
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.5, 1) if os.name == "nt" else ()
 # Row numbers, which take little room as differences.
 _RISING = (HAND_ROW, SEAT_ROW)
 # These differ from hand to hand, so a dictionary would only make them larger and slower.
@@ -106,7 +109,7 @@ class Folder:
 
     def content(self, file: TableFile) -> pa.Buffer | None:
         """The file's bytes as they are now, unchecked; None if it is missing."""
-        with contextlib.suppress(Damaged), self._find(file)[0] as stream:
+        with contextlib.suppress(Damaged), _patiently(lambda: self._find(file))[0] as stream:
             return stream.read_buffer()
         return None
 
@@ -127,7 +130,7 @@ class Folder:
     @contextlib.contextmanager
     def _open(self, file: TableFile) -> Iterator[pa.NativeFile]:
         """Checks all of it, once: Parquet's own checksums miss headers that change the figures."""
-        stream, changed = self._find(file)
+        stream, changed = _patiently(lambda: self._find(file))
         with stream:
             if (file, changed) not in self._checked:
                 if checksum(stream.read_buffer()) != file.crc32:
@@ -187,15 +190,30 @@ class Folder:
     def tidy(self) -> None:
         """Put each file where the manifest says that it belongs, and delete what nobody needs."""
         manifest = self.manifest() or Manifest()
+        # Readers find a file in either place, so one that will not move can wait for the next tidy.
+        with contextlib.suppress(OSError):
+            _patiently(lambda: self._tidy(manifest))
+
+    def _tidy(self, manifest: Manifest) -> None:
+        """Does all that it can, and then raises what was refused, if anything."""
+        refused: list[OSError] = []
+
+        def attempt(step: Callable[..., None], *paths: Path) -> None:
+            try:
+                step(*paths)
+            except OSError as error:
+                refused.append(error)
+
         for path in sorted(manifest.retired.keys() - self._spares()):
-            _move(self.path / path, self._spare(path))
+            attempt(_move, self.path / path, self._spare(path))
         live = {file.path for file in manifest.files()}
         for path in sorted(self._spares()):
             if path in live:
-                _move(self._spare(path), self.path / path)
+                attempt(_move, self._spare(path), self.path / path)
             elif manifest.retired.get(path, 0) <= time.time():
-                with contextlib.suppress(PermissionError):
-                    self._spare(path).unlink()
+                attempt(Path.unlink, self._spare(path))
+        if refused:
+            raise refused[0]
 
     def undeleted(self) -> list[Path]:
         """The files whose time is up, but which `tidy` could not delete.
@@ -272,17 +290,14 @@ def _sync_folder(path: Path) -> None:
 
 
 def _move(source: Path, target: Path) -> None:
-    """Readers find a file in either place, so one that will not move can wait for the next tidy."""
     if source.exists():
-        with contextlib.suppress(OSError):
-            target.parent.mkdir(exist_ok=True)
-            source.replace(target)
+        target.parent.mkdir(exist_ok=True)
+        source.replace(target)
 
 
 def _patiently(step: Callable[[], _T]) -> _T:
-    """Windows refuses to replace a file while it is read, and to read it while it is replaced."""
-    for _ in range(40 if os.name == "nt" else 0):
+    for pause in _PAUSES:
         with contextlib.suppress(PermissionError):
             return step()
-        time.sleep(0.05)
+        time.sleep(pause)
     return step()

@@ -48,7 +48,7 @@ class PartEntry:
 class Manifest:
     # Changes with every commit.
     id: str = ""
-    # Stands for the schemas of all that is derived; see `derived.layout`.
+    # Stands for the schemas and the release of all that is derived; see `derived.layout`.
     layout: str = ""
     parts: list[PartEntry] = field(default_factory=list)
     # The files of the small tables, which belong to no part.

@@ -56,7 +56,7 @@ def _remedy(damage: Damage) -> str:
     rebuild, salvage = command("rebuild"), command("rebuild --salvage", "lab.rebuild(salvage=True)")
     if damage.state == "left over":
         return (
-            "A replaced file could not be moved away, so other tools see its rows twice. Close the"
+            "A replaced file has not been moved away, so other tools see its rows twice. Close any"
             f" program that has it open; the next import or {rebuild} then moves it."
         )
     if damage.derived:

@@ -1,5 +1,7 @@
 """No output lands in a store, or on what the command reads."""
 
+import contextlib
+
 import pytest
 
 import handlab
@@ -32,9 +34,9 @@ def test_a_store_that_lost_its_manifest_is_still_a_store(store):
 
 
 def test_a_link_does_not_lead_past_the_guard(store, tmp_path):
-    try:
+    with contextlib.suppress(OSError):
         (tmp_path / "out.txt").symlink_to(store / "manifest.json")
-    except OSError:
+    if not (tmp_path / "out.txt").is_symlink():
         pytest.skip("this account may not make links")
     with pytest.raises(HandlabError, match="is a store"):
         safe_output(tmp_path / "out.txt")

@@ -5,7 +5,9 @@ from itertools import permutations
 
 import pytest
 
+import handlab
 from handlab import importing
+from handlab.formats.export.targets import TARGETS
 from handlab.store.store import Store
 from tests.store.helpers import (
     SAMPLES,
@@ -168,6 +170,16 @@ def test_a_text_cut_off_before_its_id_gives_way_in_any_order(store, order):
     for folder, text in [("old", cut(hand(2), "'em No")), ("new", hand(2))][::order]:
         add(store, f"{folder}/a.txt", hand(1), text)
     assert column(store, "hands", "verdict") == ["verified"] * 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("to", TARGETS)
+def test_no_rooms_hand_gives_way_to_its_own_export(store, tmp_path, to):
+    lab = handlab.open(store.path)
+    lab.add(SAMPLES / "rooms")
+    before = contents(store)["hands"]
+    lab.export(tmp_path / "out", to=to)
+    assert (lab.add(tmp_path / "out").problems, contents(store)["hands"]) == ([], before)
 
 
 @pytest.mark.slow

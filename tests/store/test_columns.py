@@ -4,17 +4,19 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations
+from operator import itemgetter
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from handlab import importing
-from handlab.store import imported_files, notes, record
+from handlab.store import imported_files, notes, record, results
 from handlab.store.arrow_columns import AMOUNT, from_columns
 from handlab.store.notes import Note
 from handlab.store.store import Store
 from handlab.store.tables import SCHEMAS
-from tests.store.helpers import write
+from tests.store.helpers import SAMPLES, write
 
 # Omar has a set, and Lena has 8 outs among 42 cards to beat both him and Mia. The house takes 2%,
 # which leaves $122.50 of the main pot and $156.80 of the side pot.
@@ -258,6 +260,22 @@ def test_every_table_says_whose_hand_it_is(stored):
         assert {row["hand_key"] for row in rows_of(stored, table, None)} == {draw["hand_key"]}
     people = [row["player_key"] for row in rows_of(stored, "actions")]
     assert people[:3] == ["Riverside:Ravi", None, "dana"]
+
+
+def test_the_row_numbers_in_the_files_lead_to_the_hand_and_the_seat(stored):
+    files = {table: pq.read_table(stored.path / table).to_pylist() for table in SCHEMAS}
+    for row in files["seats"] + files["actions"] + files["pots"]:
+        assert files["hands"][row["hand_row"]]["hand_key"] == row["hand_key"]
+    seats = [files["seats"][row["seat_row"]] for row in files["actions"]]
+    whose = itemgetter("hand_key", "player")
+    assert list(map(whose, seats)) == list(map(whose, files["actions"]))
+    assert len(seats) == 16
+
+
+def test_the_manual_has_each_column_of_results():
+    page = (SAMPLES.parent / "docs/tables.md").read_text("utf-8")
+    rows = "".join(f"| `{column.name}` | {column.doc} |\n" for column in results.COLUMNS)
+    assert f"|---|\n{rows}\n" in page
 
 
 def test_a_draw_changes_the_cards_and_insurance_the_result(stored):

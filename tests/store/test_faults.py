@@ -19,7 +19,7 @@ import pytest
 from handlab import importing
 from handlab.importing import workers
 from handlab.model.problem import HandlabError
-from handlab.store import parts
+from handlab.store import folder, parts
 from handlab.store.notes import Note
 from handlab.store.store import Store
 from handlab.store.transaction import begin
@@ -94,6 +94,7 @@ def fail_at(step, fault, action, store):
     os._exit(RAN_THROUGH if next(steps) <= step else 0)
 
 
+@pytest.mark.slow
 @needs_unix
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize(
@@ -138,12 +139,14 @@ def test_a_fault_at_every_step_of_a_write(store, tmp_path, monkeypatch, action, 
         assert child.exitcode in ([-signal.SIGKILL] if fault is kill else [0, STOPPED])
         committed.append(store.snapshot().id != start.snapshot().id)
         assert contents(store) == (after if committed[-1] else before)
-        assert not store.exists or store.verify() == []
+        # Other tools would see a replaced file that the crash left in place, so verify names it.
+        found = {each.state for each in store.verify()} if store.exists else set()
+        assert found <= ({"left over"} if committed[-1] else set())
         if not committed[-1]:
             assert globbed(store, "hands", "hand_key") == ids_before
             assert fault is kill or len(spares(store)) == len(spares(start))
         action(store)
-        assert contents(store) == after
+        assert (contents(store), store.verify()) == (after, [])
         assert sorted(globbed(store, "hands", "hand_key")) == ids_after
         assert action is not remove or not spares(store)
     assert set(committed) == {False, True}, "faults fell on both sides of the commit"
@@ -158,6 +161,7 @@ def run_python(code, *args, **options):
     return subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True, **options)
 
 
+@pytest.mark.slow
 @needs_unix
 def test_a_write_that_the_system_cuts_short_gets_one_line(store, tmp_path):
     add(store, "a.txt", hand(1))
@@ -173,6 +177,7 @@ def test_a_write_that_the_system_cuts_short_gets_one_line(store, tmp_path):
     assert (contents(store), spares(store)) == (before, [])
 
 
+@pytest.mark.slow
 @needs_unix
 @pytest.mark.parametrize("sent", ["SIGINT", "SIGKILL"])
 def test_a_stopped_import_is_quiet_and_leaves_no_worker(store, sent):
@@ -181,6 +186,8 @@ def test_a_stopped_import_is_quiet_and_leaves_no_worker(store, sent):
     code = (
         "import sys; from handlab.cli import main; from handlab.importing import tasks;"
         "from handlab.importing import intake; intake.PART_ROWS = 20; tasks.TASK_SIZE = 20_000;"
+        # A shell's background job starts with Ctrl-C ignored.
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
         "sys.exit(main())"
     )
     arguments = ["import", "-", "--jobs", "2", "--store", store.path]
@@ -202,6 +209,7 @@ def test_a_stopped_import_is_quiet_and_leaves_no_worker(store, sent):
     assert len(spares(store)) == 1, "only the replaced list of files is still kept"
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_stops_the_import(store, small_parts):
     add(store, "a.txt", hand(1))
     before = contents(store)
@@ -261,6 +269,29 @@ def test_a_reader_sees_nothing_of_an_import_until_all_of_it(store, small_parts):
     assert seen == [(["1"], ["1"])] * 10
 
 
+def refusing_at_first(function):
+    """As Windows does with a file for the moment in which another process moves or reads it."""
+    met = set()
+
+    def refuse(path, *arguments):
+        if path not in met:
+            met.add(path)
+            raise PermissionError(errno.EACCES, "The file is in use by another process")
+        return function(path, *arguments)
+
+    return refuse
+
+
+def test_a_file_that_is_in_use_for_a_moment_is_waited_for(store, monkeypatch):
+    add(store, "a.txt", hand(1))
+    monkeypatch.setattr(folder, "_PAUSES", [0])
+    monkeypatch.setattr(folder.pa, "OSFile", refusing_at_first(folder.pa.OSFile))
+    monkeypatch.setattr(Path, "replace", refusing_at_first(Path.replace))
+    assert importing.rebuild(store).problems == []
+    assert column(store, "hands", "hand_id") == globbed(store, "hands", "hand_id") == ["1"]
+
+
+@pytest.mark.slow
 def test_a_reader_never_trips_over_imports_and_compactions(store):
     def play():
         for number in range(0, 40, 2):

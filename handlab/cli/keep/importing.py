@@ -1,4 +1,7 @@
-"""`handlab import` and `handlab check`."""
+"""`handlab import` and `handlab check`.
+
+They call what `Lab` calls, and not `Lab`: loading pandas takes longer than importing a session.
+"""
 
 import contextlib
 import json

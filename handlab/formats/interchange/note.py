@@ -54,6 +54,7 @@ def follow(note: Any, hand: Hand, line: int) -> None:
         for value in note.values()
     ):
         raise Fault("unreadable", "the note from handlab's export is damaged", line)
+    hand.exported = True
     hand.site = note.get("site") or hand.site
     hand.hand_id = note.get("id", hand.hand_id)
     hand.currency = note.get("currency") or hand.currency

@@ -11,7 +11,7 @@ from handlab.model.money import Money, spell
 from handlab.model.source import Source
 from handlab.model.tournament import Summary
 from handlab.rules.outcome import Outcome, Player
-from handlab.store.keys import digest
+from handlab.store.keys import digest, marked_key
 
 # How far reading got. The other verdicts are of hands that were read to the end, and are at fault.
 _REACH = {"incomplete": 0, "unreadable": 1, "unsupported": 1, "verified": 3, "unverified": 3}
@@ -28,6 +28,8 @@ class Merit(NamedTuple):
     verified: bool = False
     hero_cards_known: bool = False
     hero_is_named_as_the_owner: bool = False
+    # An export fills in what its format demands, such as a table's size, and so seems to tell more.
+    not_our_export: bool = False
     from_the_room: bool = False
     cards_known: int = 0
     other_facts_known: int = 0
@@ -55,6 +57,7 @@ class Account:
             verified=outcome.verdict == "verified",
             hero_cards_known=bool(hero and _known(hero)),
             hero_is_named_as_the_owner=(hand.hero or "").casefold() == self.owner.casefold(),
+            not_our_export=not (hand.exported or marked_key(self.owner, hand.id_scope or "")),
             from_the_room=self.source.format not in _RETELLINGS,
             cards_known=sum(len(_known(player)) for player in outcome.players),
             other_facts_known=sum(
