@@ -116,6 +116,7 @@ def _memory() -> Iterator[list[int]]:
 
 
 def _duckdb(store: Path) -> tuple[Time, Any]:
+    duckdb.sql("set enable_progress_bar = false")
     return _timed(lambda: duckdb.sql(SQL.format(store=store.as_posix())).df())
 
 
