@@ -1,8 +1,8 @@
-"""Makes handlab/strategy/all_in_odds.npz, the table of all-in showdowns that push/fold solves with.
+"""Makes handlab/strategy/all_in_odds.npz, the table that push/fold solves with.
 
     python scripts/all_in_odds.py
 
-It takes about three minutes on one core, and 2 GB.
+It takes about five minutes on one core.
 """
 
 from itertools import chain, combinations, combinations_with_replacement
@@ -22,10 +22,12 @@ SIZES = np.array([len(class_combos(name)) for name in CLASSES])
 CLASS_OF = np.repeat(np.arange(len(CLASSES)), SIZES)
 # So that an array of boards stays in the processor's cache.
 BOARDS_AT_ONCE = 256
-COORDINATES = 40
+# Of a range. With 40, the largest errors of a three-way equity are nearly twice as large.
+COORDINATES = 52
 # The variance allowed for in the share of any one class, beyond that among likely ranges.
 UNLIKELY = 1e-6
-STEP = 4e-6
+# The core is rounded to whole steps, which pack well.
+STEP = 5e-6
 TABLE = Path(__file__).parents[1] / "handlab" / "strategy" / "all_in_odds.npz"
 
 
@@ -206,12 +208,8 @@ def reduced(triples: np.ndarray, ranges: np.ndarray) -> dict[str, np.ndarray]:
 def main() -> None:
     random = np.random.default_rng(0)
     pairs, triples = two_way(), three_way(*boards(random), random)
-    write(pairs, triples)
-
-
-def write(pairs: np.ndarray, triples: np.ndarray) -> None:
     table = reduced(triples, likely_ranges(pairs, np.random.default_rng(0)))
-    np.savez_compressed(TABLE, two_way=pairs.astype(np.float32), **table)
+    np.savez_compressed(TABLE, **table, two_way=pairs.astype(np.float32))
     print(f"Wrote {TABLE.name}: {TABLE.stat().st_size:,} bytes")
 
 

@@ -15,10 +15,12 @@ from handlab.strategy.all_in_odds import ANY_TWO, Floats
 from handlab.strategy.gains import Gains
 from handlab.strategy.payoffs import payoffs
 from handlab.strategy.setup import Setup
-from handlab.strategy.tree import Tree, Turn
+from handlab.strategy.tree import Tree, Turn, effective_stack
 
 # Raise this when answers come to differ, so that those which stores have kept are not used.
 METHOD = 1
+# In big blinds. Beyond this, nobody plays by folding or going all-in.
+DEEP = 25
 SIMPLER_GAME = (
     "This is the equilibrium of a simpler game, in which each player folds or goes all-in, against"
     " opponents who play it perfectly."
@@ -27,7 +29,7 @@ SIMPLER_GAME = (
 # The rounds after which the fine gains are worked out.
 _LOOKS = (20, 70, 140, 240, 400, 640, 1000, 1600, 2500)
 # By players: the move between two looks at which gains count as settled, and the most rounds.
-_EFFORT = {2: (0.001, 2500), 3: (0.005, 1600), 4: (0.02, 640), 5: (0.02, 640)}
+_EFFORT = {2: (0.001, 2500), 3: (0.008, 1600), 4: (0.02, 640), 5: (0.02, 640)}
 _EFFORT_AT_LARGER_TABLES = (0.03, 400)
 _TRACE = 0.05
 
@@ -56,9 +58,7 @@ def solve(setup: Setup) -> dict[Turn, Answer]:
     """For every turn at which there is a decision. The gains are those of the ranges as given."""
     tree = Tree(setup)
     gains = Gains(tree, payoffs(setup, tree))
-    all_in = np.array([len(turn.all_in) for turn in tree.turns])
-    # Calls of two all-ins are rare, and follow from the rest.
-    watched = tree.is_decision & (all_in < 2)
+    watched = _worth_waiting_for(setup, tree)
     settled, most_rounds = _EFFORT.get(tree.players, _EFFORT_AT_LARGER_TABLES)
 
     play = _Play(gains, tree.is_decision)
@@ -77,6 +77,14 @@ def solve(setup: Setup) -> dict[Turn, Answer]:
         for i, turn in enumerate(tree.turns)
         if tree.is_decision[i]
     }
+
+
+def _worth_waiting_for(setup: Setup, tree: Tree) -> NDArray[np.bool_]:
+    """Calls of two all-ins follow from the rest. Deep stacks settle slowly among themselves, and
+    matter only where nobody is short."""
+    usual = tree.is_decision & [len(turn.all_in) < 2 for turn in tree.turns]
+    short = usual & [effective_stack(setup, turn) <= DEEP for turn in tree.turns]
+    return short if short.any() else usual
 
 
 class _Play:

@@ -27,6 +27,12 @@ def has_choice(setup: Setup, turn: Turn) -> bool:
     return not setup.posted_all[turn.player] and max(rivals, default=0) > setup.blinds[turn.player]
 
 
+def effective_stack(setup: Setup, turn: Turn) -> float:
+    """The player's stack or, if less, the largest among those who are in or still to act."""
+    rivals = [*(setup.stacks[each] for each in turn.all_in), *setup.stacks[turn.player + 1 :]]
+    return min(setup.stacks[turn.player], max(rivals, default=0))
+
+
 class Tree:
     """A *choice* is a number: `i` is a fold at turn `i`, and `len(turns) + i` an all-in there."""
 

@@ -24,7 +24,8 @@ from handlab.model.hand import Hand
 from handlab.model.problem import HandlabError
 from handlab.rules.outcome import Outcome
 from handlab.rules.replay import replay
-from handlab.strategy.equilibrium import SIMPLER_GAME, Answer
+from handlab.strategy.equilibrium import DEEP, SIMPLER_GAME, Answer
+from handlab.strategy.tree import Turn, effective_stack
 from handlab.text.arguments import argument, command
 from handlab.text.counts import count, listing
 from handlab.text.progress import Progress
@@ -50,6 +51,7 @@ _TYPES = {
     "decision": "str",
     "all_in": "object",
     "percent": "float64",
+    "deepest_faced_bb": "float64",
     "players": "int64",
     "why_chips": "str",
     "knockout": "bool",
@@ -176,6 +178,9 @@ def _row(asked: Asked, answer: Answer) -> Record:
     stored, (setup, turn, positions, went_in), at_stake = asked
     gain = float(answer.gains[CLASSES.index(hand_class(stored["starting_cards"].split()))])
     lost = max(0.0, -gain if went_in else gain)
+    faced = (
+        effective_stack(setup, Turn(each, turn.all_in[:i])) for i, each in enumerate(turn.all_in)
+    )
     return {
         **stored,
         "cards": stored["starting_cards"],
@@ -191,6 +196,7 @@ def _row(asked: Asked, answer: Answer) -> Record:
         "decision": "call" if turn.all_in else "shove",
         "all_in": [positions[each] for each in turn.all_in],
         "percent": answer.percent,
+        "deepest_faced_bb": max(faced, default=None),
         "players": len(positions),
         "why_chips": at_stake.why_chips,
         "knockout": at_stake.knockout,
@@ -205,6 +211,11 @@ def _notes(found: Review, frame: pd.DataFrame) -> Iterator[str]:
     if frame.empty:
         return
     yield from totals.in_words(frame)
+    if deep := int((frame["mistake"] & (frame["deepest_faced_bb"] > DEEP)).sum()):
+        yield (
+            f"Trust least the {count(deep, 'mistake')} against an all-in for over {DEEP} big blinds:"
+            " real players that deep have other plays, and other ranges."
+        )
     if by_icm := int((frame["model"] == "icm").sum()):
         yield (
             f"By ICM: {count(by_icm, 'decision')}. There a big blind stands for its average worth:"

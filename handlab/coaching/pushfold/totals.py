@@ -33,6 +33,15 @@ def groups(by: str | Sequence[str]) -> list[str]:
     return list(dict.fromkeys(choice("group", each, GROUPS) for each in alternatives(by)))
 
 
+def with_groups(judged: pd.DataFrame) -> pd.DataFrame:
+    """With `depth`, and with positions in their order."""
+    bands = np.searchsorted(list(_DEPTHS.values()), judged["effective_bb"])
+    return judged.assign(
+        depth=frames.coded(bands, list(_DEPTHS)).array,
+        position=pd.Categorical(judged["position"], POSITIONS),
+    )
+
+
 def totals(judged: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
     """Of the rows of `pushfold`: each kind's mistakes, and as `<kind>_bb` what they lost."""
     sums = pd.DataFrame({"decisions": 1, "mistakes": judged["mistake"].astype(int)})
@@ -40,11 +49,7 @@ def totals(judged: pd.DataFrame, by: Sequence[str]) -> pd.DataFrame:
     for kind, (decision, action) in KINDS.items():
         is_kind = (judged["decision"] == decision) & (judged["action"] == action)
         sums[kind], sums[f"{kind}_bb"] = sums["mistakes"] * is_kind, sums["lost_bb"] * is_kind
-    bands = np.searchsorted(list(_DEPTHS.values()), judged["effective_bb"])
-    keys = judged.assign(
-        depth=frames.coded(bands, list(_DEPTHS)).array,
-        position=pd.Categorical(judged["position"], POSITIONS),
-    )
+    keys = with_groups(judged)
     grouped = sums.groupby([keys[name] for name in by], observed=True).sum().reset_index()
     frame = PushFoldTotals(grouped.astype(dict.fromkeys(by, str)))
     frame.attrs = {"by": list(by), "notes": judged.attrs.get("notes", [])}

@@ -4,6 +4,7 @@ from handlab.analysis.records import Record
 from handlab.coaching.pushfold.prizes import spell_prize
 from handlab.coaching.pushfold.review import Ruling
 from handlab.games.ranges import hand_class
+from handlab.strategy.equilibrium import DEEP
 from handlab.text import spelling
 
 _DOING = {"shove": "Shoving", "call": "Calling", "fold": "Folding"}
@@ -50,4 +51,7 @@ def model(ruling: Ruling) -> str:
     paid = ", ".join(f"{each:,.6g}" for each in at_stake.prizes if each)
     how = f"By ICM, with prizes of {paid}" if paid else f"In chips, as {at_stake.why_chips}"
     bounties = " Bounties are not counted." * at_stake.knockout
-    return f"{how}.{bounties} It assumes that everyone folds or goes all-in, and does so perfectly."
+    faced = ruling.row["deepest_faced_bb"] or 0
+    deep = f" Facing an all-in for {faced:,.0f} bb, that is far from real play." * (faced > DEEP)
+    assumed = "It assumes that everyone folds or goes all-in, and does so perfectly."
+    return f"{how}.{bounties} {assumed}{deep}"

@@ -12,6 +12,7 @@ from handlab.display import tables
 from handlab.display.hand.narration import as_held, room_name
 from handlab.display.tables import Cell, Column, Row, Table
 from handlab.games.ranges import GRID
+from handlab.strategy.equilibrium import DEEP
 from handlab.text import spelling
 from handlab.text.arguments import argument
 
@@ -72,12 +73,14 @@ def costliest(frame: pd.DataFrame, top: int) -> Table:
         (Column("Cards", _cards, "text"), True),
         (tables.number("Eff. bb", "effective_bb"), True),
         (Column("Did", lambda row: Cell(wording.play(row, "action")), "text"), True),
-        (tables.number("Lost bb", "lost_bb", 2), True),
+        (Column("Lost bb", _lost), True),
         (Column("By ICM", _lost_prize), shown["lost_prize"].count()),
     ]
     some = f"The {top:,} costliest of {len(mistakes):,} mistakes" if top < len(mistakes) else ""
     table = Table([column for column, wanted in offered if wanted], title=some or "Mistakes")
     table.rows = [table.row(row, hand=row["hand_key"]) for row in records(shown)]
+    if (shown["deepest_faced_bb"] > DEEP).any():
+        table.note = f"A loss in brackets or grey is against an all-in for over {DEEP} big blinds."
     return table
 
 
@@ -130,6 +133,12 @@ def _short_spot(row: Record) -> str:
 
 def _cards(row: Record) -> Cell:
     return Cell("", cards=[as_held("holdem", row["cards"].split())])
+
+
+def _lost(row: Record) -> Cell:
+    """In brackets, or in grey, where it rests on the range of an all-in that is too deep."""
+    look = "thin few" if (row["deepest_faced_bb"] or 0) > DEEP else ""
+    return tables.figure(row["lost_bb"], spelling.number(row["lost_bb"], 2), look=look)
 
 
 def _lost_prize(row: Record) -> Cell:
