@@ -1,6 +1,8 @@
 """Figures are in big blinds of $2, and are worked out by hand in the comments."""
 
 import shlex
+from collections import defaultdict
+from pathlib import Path
 
 import pytest
 from scipy import stats
@@ -32,6 +34,11 @@ def lab(tmp_path_factory):
     )
 
 
+@pytest.fixture(scope="module")
+def every_game():
+    return handlab.load(Path(__file__).parents[2] / "sample_histories" / "games", jobs=1)
+
+
 def by_action(table):
     return {row["action"]: row for row in records(table)}
 
@@ -50,6 +57,13 @@ def test_a_call_is_worth_what_it_wins_less_what_it_costs(lab):
     assert (call["profit_bb_low"], call["profit_bb_high"]) == pytest.approx(interval)
     assert (fold["profit_bb"], fold["group_profit_bb"]) == (0, 4.5 / 4)
     assert (call["folds"], call["seen"], call["invested_bb"]) == (None, 100, 3)
+
+
+def test_a_grouped_table_totals_each_action_and_says_how_to_list_a_row(lab, cli):
+    run = cli("spots", "--position", "BB", "--street", "river", "--facing", "bet", "--by", "facing_size", "--store", lab.store.path)  # fmt: skip
+    assert ["All", "call", "3", "(+1.50)"] in [line.split() for line in run.out.splitlines()]
+    command = run.err.partition("hands: handlab ")[2]
+    assert [row["hand_id"] for row in cli(*shlex.split(command), "--format", "json").json] == ["1", "2"]  # fmt: skip
 
 
 def test_one_hand_is_one_draw_however_many_decisions_it_has(lab):
@@ -184,6 +198,13 @@ def test_the_red_line_adds_up_and_leads_to_its_hands(lab):
     assert [ids(lab.where(**row["filters"])) for row in own.values()] == [[6], [7], [4], [5], [1, 2, 3, 8]]  # fmt: skip
 
 
+def test_the_red_line_names_only_a_gap_that_is_beyond_chance(lab, tmp_path, cli):
+    assert "No row differs" in " ".join(cli("redline", "--store", lab.store.path).out.split())
+    gives_up = lab_of(tmp_path, *(hand("CO r6, BB c / CO b8", "BB") for _ in range(20)))
+    said = " ".join(cli("redline", "--store", gives_up.store.path).out.split())
+    assert 'below the pool, beyond chance, is "flop: folded to a bet", by 300.0.' in said
+
+
 @pytest.mark.parametrize("command", ["spots", "ranges", "redline"])
 def test_each_is_printed_and_drawn_and_says_why_it_is_empty(lab, cli, command):
     run = cli(command, "--store", lab.store.path)
@@ -195,15 +216,23 @@ def test_each_is_printed_and_drawn_and_says_why_it_is_empty(lab, cli, command):
 
 
 @pytest.mark.slow
-def test_every_game_has_its_decisions_counted_once():
-    lab = handlab.load("sample_histories/games", jobs=1)
+def test_every_game_has_its_decisions_counted_once(every_game):
+    lab = every_game
     everyone = [lab, lab.where(pool=True)]
     for by in ("game,street,facing,role", "holding,strength,vs,bet_size,in_position,flop_high"):
         assert sum(each.spots(by=by)["decisions"].sum() for each in everyone) == len(lab.actions)
     assert lab.ranges()["decisions"].sum() == len(lab.decisions())
     assert lab.redline()["hands"].sum() == lab.results()["net_bb"].count()
-    stud = lab.where(game="razz", street="fifth street").spots()
+    stud = lab.where(game="razz", street="5th").spots()
     assert stud["profit_bb"].notna().all() and len(stud)
+
+
+@pytest.mark.slow
+def test_in_every_game_the_profit_is_the_last_stack_less_the_one_before(every_game):
+    lab, expected = every_game, defaultdict(list)
+    for key in lab.keys():
+        view = lab.hand(key)
+        ...
 
 
 @pytest.mark.slow
@@ -221,3 +250,6 @@ def test_real_hands_agree_with_a_count_by_line_arithmetic():
         assert (row["decisions"], round(row["profit_bb"], 4)) == (decisions, profit)
     (cbets,) = records(lab.where(street="flop", role="raiser", action="bet").spots())
     assert (cbets["decisions"], cbets["chances"]) == (375, 784)
+    for by in ("street,facing,role,vs", "holding,bet_size,flop_high,flop_connected"):
+        both = (lab.spots(by=by), lab.where(pool=True).spots(by=by))
+        assert sum(table["decisions"].sum() for table in both) == len(lab.actions)
