@@ -112,11 +112,14 @@ def difference(hits: float, chances: float, their_hits: float, their_chances: fl
     )
 
 
-def against_folding(profits: Moments, hands: int) -> Price:
+def against_folding(profits: Moments, hands: int, *, found_at: float = 0.05) -> Price:
     """Whether a play loses. Each hand without the play counts as 0.
 
     A play that wins seldom but much looks like a loser until one of its wins has come. So each end
     of the interval is worked out as if one more hand had gone that way, and allows for skew.
+
+    A play that was picked out by its loss tends to overstate it. `found_at` is the p-value that it
+    had to beat, and the interval's kinder end is set at that level.
     """
 
     def towards(side: int, extra: float) -> tuple[float, float, float]:
@@ -132,13 +135,14 @@ def against_folding(profits: Moments, hands: int) -> Price:
         return mean, math.sqrt(variance / hands), max(skew, _TINY)
 
     # Wilson and Hilferty's cube root makes a skewed mean nearly normal.
-    def end(mean: float, error: float, skew: float) -> float:
-        return mean + error * 2 / skew * ((1 + skew * Z95 / 6 - skew**2 / 36) ** 3 - 1)
+    def end(mean: float, error: float, skew: float, z: float = Z95) -> float:
+        return mean + error * 2 / skew * ((1 + skew * z / 6 - skew**2 / 36) ** 3 - 1)
 
     mean, error, skew = upwards = towards(1, profits.best)
     z = (math.cbrt(1 - skew * mean / error / 2) - 1 + skew**2 / 36) * 6 / skew
     p_value = min(1.0, 2 * NormalDist().cdf(-z))
-    return Price(profits.total / hands, -end(*towards(-1, profits.worst)), end(*upwards), p_value)
+    high = end(*upwards, -NormalDist().inv_cdf(found_at / 2))
+    return Price(profits.total / hands, -end(*towards(-1, profits.worst)), high, p_value)
 
 
 def q_values(p_values: Sequence[float]) -> Floats:

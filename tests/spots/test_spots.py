@@ -9,8 +9,10 @@ from scipy import stats
 
 import handlab
 from handlab import HandlabError
+from handlab.analysis.filters.decision_filters import ACTIONS
 from handlab.analysis.records import records
 from handlab.analysis.spots.decisions import chosen_decisions
+from handlab.games.catalog import GAMES
 from tests.analysis.hands import hand, lab_of
 from tests.corpus import CORPUS, needs_corpus
 
@@ -229,10 +231,25 @@ def test_every_game_has_its_decisions_counted_once(every_game):
 
 @pytest.mark.slow
 def test_in_every_game_the_profit_is_the_last_stack_less_the_one_before(every_game):
-    lab, expected = every_game, defaultdict(list)
-    for key in lab.keys():
-        view = lab.hand(key)
-        ...
+    expected, counted = defaultdict(list), every_game.where(effective_stack="0+")
+    for key, game, bb in counted.hands[["hand_key", "game", "bb"]].dropna().to_numpy():
+        told = every_game.hand(key).to_dict()
+        (hero,) = [seat for seat in told["seats"] if seat["player"] == told["hero"]]
+        for step in told["steps"]:
+            if step["player"] == told["hero"] and step["action"] in ACTIONS:
+                before = step["stack"] + (step["amount"] or 0)
+                expected[game, step["action"]].append((hero["stack"] + hero["net"] - before) / bb)
+    rows = records(counted.spots(by="game").dropna(subset="profit_bb"))
+    found = {(row["game"], row["action"]): row["profit_bb"] for row in rows}
+    assert found == pytest.approx({key: sum(each) / len(each) for key, each in expected.items()})
+    assert {game for game, _ in found} == set(GAMES) - {"holdem_bonus"}
+
+
+@pytest.mark.slow
+def test_with_no_blind_or_bring_in_the_first_chips_are_a_bet(every_game):
+    for game, street, faced in [("up_down_river", "deal", "bet"), ("high_chicago", "3rd", "raise")]:
+        calls = every_game.where(game=game, street=street, action="call").spots(by="facing")
+        assert calls["facing"].tolist() == [faced]
 
 
 @pytest.mark.slow

@@ -10,8 +10,11 @@ from handlab.analysis.query.fields import BOARD_CARDS, field
 from handlab.analysis.query.frames import Column, Mask, coded, mask
 from handlab.analysis.query.scan import Rows
 from handlab.analysis.spots.made_hands import made_hands, strengths
+from handlab.games.catalog import GAMES
 from handlab.games.holdings import starting_strength
 from handlab.model.cards import UNKNOWN
+
+_WITH_A_BRING_IN = [id for id, game in GAMES.items() if game.streets[0].opener == "bring_in"]
 
 
 def is_aggressive(actions: Rows) -> Mask:
@@ -20,9 +23,10 @@ def is_aggressive(actions: Rows) -> Mask:
 
 @field("actions")
 def facing(actions: Rows) -> Column:
-    """In the first round the blind stands for a bet, so the first to put in more has raised."""
+    """A blind or a bring-in stands for a bet, so the first to put in more has raised."""
     raises, first_round = actions["raises"].to_numpy(), actions["betting_round"].to_numpy() == 0
-    bets = np.minimum(raises + first_round, 4)
+    forced = mask(actions["big_blind"].notna() | actions["game"].isin(_WITH_A_BRING_IN))
+    bets = np.minimum(raises + (first_round & forced), 4)
     unraised = np.where(first_round & (actions["callers"] > 0), FACING.index("limp"), 0)
     return coded(np.where(raises > 0, FACING.index("limp") + bets, unraised), FACING)
 

@@ -36,13 +36,21 @@ class Priced(NamedTuple):
 
     # The filters that choose its decisions.
     play: Conditions
-    times: int
+    profits: Moments
     # All of the student's, in this game.
     hands: int
     price: Price
-    # Allowing for the other parts of the play that were tested.
-    p_value: float
+    # How many parts of the play share its allowance for luck.
+    shares: int
     q_value: float = np.nan
+
+    @property
+    def times(self) -> int:
+        return int(self.profits.times)
+
+    @property
+    def p_value(self) -> float:
+        return min(1.0, self.shares * self.price.p_value)
 
 
 class Plays(NamedTuple):
@@ -107,11 +115,15 @@ def losing_plays(plays: Plays, false_discovery_rate: float) -> tuple[list[Priced
             tested.append(_tested(play, rows, plays.hands[values[: len(GAME)]]))
     q_values = evidence.q_values([min(each.p_value for each in parts) for parts in tested])
     cutoff = false_discovery_rate * (q_values <= false_discovery_rate).sum() / max(len(tested), 1)
-    found = [
-        min((each for each in parts if each.p_value <= cutoff), key=_mean)._replace(q_value=q_value)
-        for parts, q_value in zip(tested, q_values, strict=True)
-        if any(each.p_value <= cutoff for each in parts) and q_value <= false_discovery_rate
-    ]
+    found = []
+    for parts, q_value in zip(tested, q_values, strict=True):
+        losing = [each for each in parts if each.p_value <= cutoff]
+        if losing and q_value <= false_discovery_rate:
+            part = min(losing, key=_mean)
+            price = evidence.against_folding(
+                part.profits, part.hands, found_at=cutoff / part.shares
+            )
+            found.append(part._replace(price=price, q_value=q_value))
     return sorted(found, key=_mean), len(tested)
 
 
@@ -120,7 +132,10 @@ def _mean(each: Priced) -> float:
 
 
 def _tested(play: Conditions, rows: pd.DataFrame, hands: int) -> list[Priced]:
-    """The whole play has half of the allowance for luck, and its parts share the rest."""
+    """The whole play has half of the allowance for luck, and its parts share the rest.
+
+    Only a loss is a finding, so a two-sided p-value has made that halving already.
+    """
     sums = rows[list(Moments._fields)].to_numpy(float)
     parts: dict[bytes, tuple[Conditions, Moments]] = {}
     for narrower, within in _parts(play, rows):
@@ -130,9 +145,8 @@ def _tested(play: Conditions, rows: pd.DataFrame, hands: int) -> list[Priced]:
     found = []
     for narrower, profits in parts.values():
         price = evidence.against_folding(profits, hands)
-        shares = 2 * (len(parts) - 1) if narrower else min(2, len(parts))
-        p_value = min(1.0, shares * price.p_value)
-        found.append(Priced(play | narrower, int(profits.times), hands, price, p_value))
+        shares = len(parts) - 1 if narrower else 1
+        found.append(Priced(play | narrower, profits, hands, price, shares))
     return found
 
 
