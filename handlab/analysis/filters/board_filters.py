@@ -20,7 +20,8 @@ def _define_texture(name: str, help: str, words: tuple[str, ...]) -> None:
         return next(filter(found.__contains__, words), None)
 
     FIELDS["seats"][name] = lambda seats: seats.label(word, "game", "flop_shape")
-    define_group(name, Group(help=help, order=words, chosen_by=lambda word: {"flop": word}))
+    group = Group(help=help, order=words, chosen_by=lambda word: {"flop": word}, known_from=1)
+    define_group(name, group)
 
 
 def _made_hand_on(street: str) -> Field:
@@ -41,6 +42,8 @@ def _define_holding(street: str) -> None:
         help=f"The made hand on the {street}, for a player who saw it.",
         order=tuple(holdings.MADE_HANDS),
         chosen_by=lambda word: {"holding": f"{street}:{word}"},
+        known_from=list(BOARD_CARDS).index(street) + 1,
+        by_cards=True,
     )
     define_group(f"{street}_holding", group)
 

@@ -19,6 +19,7 @@ from handlab.analysis.filters.conditions import (
 )
 from handlab.analysis.filters.definition import (
     DEFINED,
+    NEVER,
     Asked,
     Filter,
     Group,
@@ -84,6 +85,8 @@ def _define(
     *,
     column: str = "",
     placeholder: str = "WORD",
+    known_from: int = 0,
+    by_cards: bool = False,
 ) -> None:
     """As a group of whole hands, it goes by the first chosen decision of each."""
     column = column or name
@@ -97,6 +100,7 @@ def _define(
         caution=f"Each hand is under the {name} of its first chosen decision.",
     )
     about = Filter(name, Section.DECISION, help, takes, rows="actions", group=of_hands)
+    about = replace(about, known_from=known_from, by_cards=by_cards)
     define(about)
     define_at_decision(replace(about, group=Group(column, order=tuple(words))))
 
@@ -165,8 +169,14 @@ _define(
     "strength",
     "The hand at that point: `air`, `draw`, `marginal`, `good`, `strong`, `monster`...",
     STRENGTHS,
+    by_cards=True,
 )
-_define("response", "What the bet or raise met: `fold` (by all), `call` or `raise`.", RESPONSES)
+_define(
+    "response",
+    "What the bet or raise met: `fold` (by all), `call` or `raise`.",
+    RESPONSES,
+    known_from=NEVER,
+)
 define(
     Filter(
         "at_decision",

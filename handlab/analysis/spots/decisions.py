@@ -9,7 +9,14 @@ import pandas as pd
 from handlab.analysis.filters import groups
 from handlab.analysis.filters.decision_filters import NONE
 from handlab.analysis.filters.definition import AT_DECISION, Section
-from handlab.analysis.filters.names import FILTERS, SPLIT, SWITCHES, flags, group_filters
+from handlab.analysis.filters.names import (
+    FILTERS,
+    KNOWN_FROM,
+    SPLIT,
+    SWITCHES,
+    flags,
+    group_filters,
+)
 from handlab.analysis.filters.values import listed
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
@@ -25,18 +32,6 @@ from handlab.text.spelling import is_missing, percent
 Steps = Iterable[tuple[str, object]]
 # What `where` takes.
 Filters = dict[str, object]
-
-# Filters and groups that go by a player's own cards.
-BY_CARDS = ("cards", "holding", "strength", "flop_holding", "turn_holding", "river_holding")
-# The betting round from which each is known. Some never are.
-NEVER = 99
-_KNOWN_FROM = {
-    **dict.fromkeys(("flop", "flop_high", "flop_connected", "flop_holding", "pot_type"), 1),
-    "turn_holding": 2,
-    "river_holding": 3,
-    **dict.fromkeys(("response", "outcome", "pot_size", "reached", "line"), NEVER),
-    **dict.fromkeys(("hit", "missed", "chance", "tag", "note", "hand"), NEVER),
-}
 
 
 def about_decisions(query: Query) -> bool:
@@ -80,7 +75,7 @@ def passes(rows: Rows, query: Query, steps: Steps) -> Mask:
 
 def fair_from(names: Iterable[str]) -> int:
     """The first betting round in which all of these filters or groups are known to the player."""
-    return max((_KNOWN_FROM.get(name, 0) for name in names), default=0)
+    return max((KNOWN_FROM.get(name, 0) for name in names), default=0)
 
 
 def hindsight(names: Iterable[str], betting_round: int) -> list[str]:

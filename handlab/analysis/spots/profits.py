@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from handlab.analysis.filters.decision_filters import ACTIONS
-from handlab.analysis.filters.names import SPLIT
+from handlab.analysis.filters.names import BY_CARDS, SPLIT
 from handlab.analysis.intervals import Floats, ratio
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import Column, Mask, StatTable, mask
 from handlab.analysis.query.scan import Rows
 from handlab.analysis.records import Record, records
 from handlab.analysis.spots import decisions as chosen
-from handlab.analysis.spots.decisions import BY_CARDS, row_filters
+from handlab.analysis.spots.decisions import row_filters
 from handlab.analysis.spots.situation import is_aggressive
 from handlab.analysis.spots.totals import Piece, Totals, add_up, beside, mean
 from handlab.text.arguments import argument

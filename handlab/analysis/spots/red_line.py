@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from handlab.analysis.filters.decision_filters import NONE
-from handlab.analysis.filters.names import SPLIT
+from handlab.analysis.filters.names import BY_CARDS, SPLIT
 from handlab.analysis.intervals import mean_interval, ratio
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
@@ -45,7 +45,7 @@ class RedLine(StatTable):
 def red_line(query: Query, *, pool: bool = True) -> RedLine:
     """The rows' `bb100` add up to the win rate. Without `pool`, the others' hands are not read."""
     sums = _totals(query, (seats for _, seats in query.walk()))
-    on_cards = any(name in chosen.BY_CARDS for name, _ in query.steps)
+    on_cards = any(name in BY_CARDS for name, _ in query.steps)
     compared = pool and chosen.has_pool(query) and not on_cards and len(sums) > 0
     theirs = _totals(query, chosen.walk_pool(query)) if compared else sums.iloc[:0]
     # An ending that the player never has is a difference too.

@@ -8,11 +8,11 @@ import pandas as pd
 from handlab.analysis import evidence
 from handlab.analysis.evidence import Band, Comparison
 from handlab.analysis.filters.definition import Section
-from handlab.analysis.filters.names import FILTERS, SPLIT
+from handlab.analysis.filters.names import BY_CARDS, FILTERS, SPLIT
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.scan import HEROES, POOL
-from handlab.analysis.spots.decisions import BY_CARDS, pool_of
+from handlab.analysis.spots.decisions import pool_of
 from handlab.analysis.stats import tally
 from handlab.analysis.stats.catalog import STATS, Stat
 from handlab.analysis.views import player_types

@@ -5,7 +5,9 @@ from typing import Any
 
 import pandas as pd
 
+from handlab.analysis.filters.definition import NEVER
 from handlab.analysis.filters.groups import group_names
+from handlab.analysis.filters.names import BY_CARDS
 from handlab.analysis.filters.values import alternatives, choice
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.scan import HEROES, POOL
@@ -104,8 +106,8 @@ def _losing_plays(student: Student) -> tuple[list[Priced], str]:
     """And a sentence on what was tested."""
     query = decisions.at_decision(student.query)
     names, subject = [name for name, _ in query.steps], query.scope().subject
-    unfair = decisions.hindsight(names, decisions.NEVER - 1)
-    unfair += [name for name in names if name in decisions.BY_CARDS and subject.others]
+    unfair = decisions.hindsight(names, NEVER - 1)
+    unfair += [name for name in names if name in BY_CARDS and subject.others]
     if subject == POOL:
         return [], "Plays are priced for one player, not for the pool."
     if unfair:
