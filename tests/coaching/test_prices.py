@@ -61,8 +61,8 @@ def test_hands_chosen_by_how_they_ended_are_not_priced(lab):
     assert "No play was priced" in " ".join(table.attrs["notes"])
 
 
-def test_a_simulated_student_who_calls_every_raise_is_told_so_first(tmp_path):
-    style = replace(REGULAR, three_bet=0.02, cold_call=1, fold_to_bet=0.9)
+def test_a_simulated_student_who_calls_every_raise_and_gives_up_is_told_so_first(tmp_path):
+    style = replace(REGULAR, three_bet=0, cold_call=1, fold_to_bet=1, aggression=0, bluff=0)
     text = "\n".join(map(write, simulate(hands=1500, seed=1, style=style)))
     (tmp_path / "hands.txt").write_text(text, encoding="utf-8")
     first = records(handlab.load(tmp_path, jobs=1).leaks())[0]

@@ -235,10 +235,11 @@ def test_in_every_game_the_profit_is_the_last_stack_less_the_one_before(every_ga
     for key, game, bb in counted.hands[["hand_key", "game", "bb"]].dropna().to_numpy():
         told = every_game.hand(key).to_dict()
         (hero,) = [seat for seat in told["seats"] if seat["player"] == told["hero"]]
-        for step in told["steps"]:
-            if step["player"] == told["hero"] and step["action"] in ACTIONS:
-                before = step["stack"] + (step["amount"] or 0)
-                expected[game, step["action"]].append((hero["stack"] + hero["net"] - before) / bb)
+        stack = hero["stack"]
+        for step in (step for step in told["steps"] if step["player"] == told["hero"]):
+            if step["action"] in ACTIONS:
+                expected[game, step["action"]].append((hero["stack"] + hero["net"] - stack) / bb)
+            stack = step["stack"]
     rows = records(counted.spots(by="game").dropna(subset="profit_bb"))
     found = {(row["game"], row["action"]): row["profit_bb"] for row in rows}
     assert found == pytest.approx({key: sum(each) / len(each) for key, each in expected.items()})

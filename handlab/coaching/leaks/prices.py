@@ -40,7 +40,7 @@ class Priced(NamedTuple):
     # All of the student's, in this game.
     hands: int
     price: Price
-    # How many parts of the play share its allowance for luck.
+    # It has one in so many of the play's allowance for luck.
     shares: int
     q_value: float = np.nan
 
@@ -132,10 +132,7 @@ def _mean(each: Priced) -> float:
 
 
 def _tested(play: Conditions, rows: pd.DataFrame, hands: int) -> list[Priced]:
-    """The whole play has half of the allowance for luck, and its parts share the rest.
-
-    Only a loss is a finding, so a two-sided p-value has made that halving already.
-    """
+    """The whole play has half of the allowance for luck, and its parts share the rest."""
     sums = rows[list(Moments._fields)].to_numpy(float)
     parts: dict[bytes, tuple[Conditions, Moments]] = {}
     for narrower, within in _parts(play, rows):
@@ -145,7 +142,7 @@ def _tested(play: Conditions, rows: pd.DataFrame, hands: int) -> list[Priced]:
     found = []
     for narrower, profits in parts.values():
         price = evidence.against_folding(profits, hands)
-        shares = len(parts) - 1 if narrower else 1
+        shares = 2 * (len(parts) - 1) if narrower else min(2, len(parts))
         found.append(Priced(play | narrower, profits, hands, price, shares))
     return found
 
