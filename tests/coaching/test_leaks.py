@@ -149,3 +149,37 @@ def test_hands_with_no_hero_are_no_part_of_the_pool(tmp_path):
     )
     row = only(lab.leaks("fold_to_three_bet"))
     assert (row["baseline"], row["baseline_chances"]) == (100, 1)
+
+
+@pytest.fixture(scope="module")
+def loose_table(tmp_path_factory):
+    """Mia, the cutoff, never plays. Nor does Cora there, but for one raise in five; the rest limp."""
+    limped = "UTG c, HJ c, BTN c, SB c"
+    hands = [hand(limped, "CO") for _ in range(40)]
+    hands += [hand("HJ c, CO r8, BTN c, SB c" if n % 5 == 0 else "HJ c, BTN c, SB c", "UTG") for n in range(40)]  # fmt: skip
+    return lab_of(tmp_path_factory.mktemp("loose"), *hands)
+
+
+def test_being_tighter_than_a_loose_pool_never_leads(loose_table, cli):
+    table = loose_table.leaks()
+    found = table[table["answer"] == "differs"]
+    assert {"vpip", "open_limp"} <= set(found["stat"]) and found["harmless"].all()
+    assert table["answer"].iloc[0] != "differs"
+    out = cli("leaks", "--store", loose_table.store.path).out
+    assert out.startswith("No clear leak.") and "of the time" not in out
+
+
+def test_the_baseline_is_the_tight_aggressive_players_where_there_are_enough(loose_table, monkeypatch):  # fmt: skip
+    monkeypatch.setattr("handlab.coaching.leaks.baselines.FEWEST_TIGHT_HANDS", 40)
+    tight, whole = (only(loose_table.leaks("vpip", whole_pool=each)) for each in (False, True))
+    # Only Cora is tight, and only the cutoff can be matched with her. Ugo always limps.
+    assert (tight["against"], tight["baseline"]) == ("the pool's tight-aggressive players", 20)
+    assert (whole["against"], whole["baseline"]) == ("the pool", 60)
+
+
+def test_a_bluff_raise_over_a_tiny_bet_is_no_example_of_not_folding(tmp_path):
+    river = "CO r6, BB c / / / CO"
+    hands = [hand(f"{river} b10, BB c", "BB") for _ in range(20)]
+    hands.append(hand(f"{river} b2, BB r30", "BB", id=1, cards={"BB": "4s 5h"}))
+    table = lab_of(tmp_path, *hands).leaks(targets=targets(tmp_path, "[all]\nfold_to_bet_river: 50+"))  # fmt: skip
+    assert len(examples := only(table)["examples"]) == 3 and "1" not in examples

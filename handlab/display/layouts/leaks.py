@@ -15,6 +15,7 @@ from handlab.display.tables import Cell, Column, Table
 def leaks(frame: pd.DataFrame) -> Iterator[Table | str]:
     """For a page or a cell. The terminal has its own list, with commands to paste."""
     columns = [
+        tables.text("#", "rank"),
         tables.text("Finding", "finding", look="prose"),
         tables.text("For example", "examples", ", ".join, look="prose"),
     ]
@@ -22,7 +23,8 @@ def leaks(frame: pd.DataFrame) -> Iterator[Table | str]:
         if verdict := nothing_found(rows):
             yield f"{owner}: " * bool(owner) + verdict
         if findings := [row for row in rows if row["finding"]]:
-            yield tables.table_of(columns, findings, title=owner, filters=lambda r: r["filters"])
+            ranked = ({**row, "rank": rank} for rank, row in enumerate(findings, 1))
+            yield tables.table_of(columns, ranked, title=owner, filters=lambda r: r["filters"])
 
 
 def nothing_found(rows: Sequence[Record]) -> str:

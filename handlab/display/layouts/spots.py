@@ -18,6 +18,7 @@ from handlab.text import spelling
 
 _HEADINGS = {"vs": "Versus", "bet_size": "Size %", "facing_size": "Faced %"}
 _LEGEND = {
+    "profit_bb": "± is the 95% margin.",
     "ev_profit_bb": "EV is the profit, all-in adjusted.",
     "frequency": "Chosen is of the times that the action was possible.",
     "range_share": "Of range is of the hands seen to take that action.",
