@@ -3,6 +3,7 @@ from dataclasses import dataclass
 
 import pytest
 
+from handlab.analysis.stats.catalog import STATS
 from handlab.cli import main
 
 
@@ -10,6 +11,15 @@ from handlab.cli import main
 def _own_store(tmp_path, monkeypatch):
     """No test may touch the user's real store."""
     monkeypatch.setenv("HANDLAB_STORE", str(tmp_path / "default-store"))
+
+
+@pytest.fixture(autouse=True)
+def _own_stats():
+    """A stat that a test, a notebook or the manual adds is gone before the next test."""
+    before = set(STATS)
+    yield
+    for id in set(STATS) - before:
+        del STATS[id]
 
 
 @dataclass

@@ -56,10 +56,6 @@ def test_the_examples_run(name, tmp_path, monkeypatch, cli):
     for command in commands:
         run = cli(*shlex.split(command, comments=True))
         assert run.code == 0, run.err
-    before, names = set(STATS), {}
-    try:
-        for block in blocks:
-            exec(block, names)
-    finally:
-        for id in set(STATS) - before:
-            del STATS[id]
+    names = {}
+    for block in blocks:
+        exec(block, names)

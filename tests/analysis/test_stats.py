@@ -110,14 +110,6 @@ def lab(tmp_path_factory):
     return lab_of(tmp_path_factory.mktemp("stats"), *texts)
 
 
-@pytest.fixture
-def own_stats():
-    before = dict(STATS)
-    yield
-    STATS.clear()
-    STATS.update(before)
-
-
 @pytest.mark.parametrize("stat", STATS)
 def test_a_hit_a_miss_and_no_chance(lab, stat):
     ids = list(_hands(stat))
@@ -178,7 +170,7 @@ def test_intervals_are_those_of_the_textbook(tmp_path):
     assert (row.bb100, row.bb100_low, row.bb100_high) == pytest.approx((45, *normal))
 
 
-def test_a_users_stat_works_everywhere_with_no_new_import(tmp_path, own_stats):
+def test_a_users_stat_works_everywhere_with_no_new_import(tmp_path):
     lab = lab_of(
         tmp_path, hand(f"{OPEN} / / / CO b30", id=1), hand(f"{OPEN} / / / CO b6", id=2), hand(OPEN)
     )
@@ -193,7 +185,7 @@ def test_a_users_stat_works_everywhere_with_no_new_import(tmp_path, own_stats):
     assert lab.where(missed="river overbet").hands.hand_id.tolist() == ["2"]
 
 
-def test_a_users_stat_that_is_wrong_is_told_so(lab, own_stats):
+def test_a_users_stat_that_is_wrong_is_told_so(lab):
     @handlab.stat("Sizes")
     def sizes(decisions):
         return decisions.amount
