@@ -47,13 +47,16 @@ def _legend(ax: Axes) -> str:
 
 
 def _address(ax: Axes) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(page_svg(ax).encode()).decode()
+
+
+def page_svg(ax: Axes) -> str:
     """In the page's own font, and without the title, which the page gives."""
     ax.set_title("", loc="left", pad=0)
     svg = re.sub(r"font-family: [^;\"]*", f"font-family: {_FONTS}", style.svg(ax))
     # A tenth of a point is finer than any screen shows.
     svg = re.sub(r' d="[^"]*"', lambda path: re.sub(r"(\.\d)\d*\s+", r"\1 ", path[0]), svg)
-    svg = _with_dark_theme(svg)
-    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    return _with_dark_theme(svg)
 
 
 def _with_dark_theme(svg: str) -> str:

@@ -16,6 +16,7 @@ from handlab.display.report.home_games import home_games
 from handlab.display.report.money import money_panels
 from handlab.display.report.panels import Panel
 from handlab.display.report.section import Section
+from handlab.display.report.short_stacks import pushfold_panels
 from handlab.display.report.survey import Part
 from handlab.display.report.tournaments import tournament_results
 from handlab.display.tables import Headline
@@ -27,7 +28,7 @@ PanelMaker = Callable[[Section], Sequence[Panel]]
 # Panels from other modules: before a chapter's headlines, and after its stats by position.
 # A maker returns none where it does not apply.
 _OPENING: list[PanelMaker] = []
-_AFTER_STATS: list[PanelMaker] = [money_panels]
+_AFTER_STATS: list[PanelMaker] = [pushfold_panels, money_panels]
 
 # The chapters' longest tables share these rows, which keeps the page small however many there are.
 _ROWS = 300
