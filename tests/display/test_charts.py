@@ -119,6 +119,7 @@ def test_the_users_settings_are_left_alone(lab):
     assert dict(mpl.rcParams) == before
 
 
+@pytest.mark.slow
 def test_a_report_loads_no_pyplot_and_so_chooses_no_backend(tmp_path):
     script = "import sys, handlab; handlab.load(sys.argv[1], jobs=1).report(sys.argv[2]); sys.exit('matplotlib.pyplot' in sys.modules)"
     file = saved(tmp_path, SET_AGAINST_DRAW)

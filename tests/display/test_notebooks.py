@@ -5,12 +5,14 @@ import json
 import re
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
 from matplotlib import pyplot
 
 import handlab
+from handlab.analysis.stats.catalog import STATS
 from tests.corpus import CORPUS, needs_corpus
 
 ROOT = Path(__file__).parents[2]
@@ -19,7 +21,7 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 # The first of each pattern's files, which keeps the sets small.
 REAL = {
     "cash": ["pokerstars/cash-2024/*"],
-    "omaha": ["ggpoker/omaha-2022/GG20221018-08*"],
+    "omaha": ["ggpoker/omaha-2022/GG20221018-0811*"],
     "tournaments": ["ggpoker/tournaments-2026/*6b93*", "ggpoker/tournaments-2026/*d2cd*"],
     "no summaries": ["winamax/expresso-2026/mtt*"],
     "ignition": ["ignition/cash-2023/*"],
@@ -37,7 +39,8 @@ def run(notebook, folder, capsys):
 
     def display(thing):
         shown, _ = formatter.format(thing, include=["text/plain", "text/html"])
-        print(re.sub(r"(?s)<(style|script)>.*?</\1>|<[^>]*>", " ", " ".join(shown.values())))
+        words = re.sub(r"(?s)<(style|script)\b.*?</\1>|<[^>]*>", " ", shown.get("text/html", ""))
+        print(shown.get("text/plain", ""), words)
 
     names = {"display": display, "__name__": "__main__"}
     for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]:
@@ -61,7 +64,9 @@ def run_all(files, tmp_path, monkeypatch, capsys):
     lab = handlab.load(folder, jobs=1)
     monkeypatch.setattr("handlab.lab.load", lambda *_, **__: lab)
     monkeypatch.chdir(tmp_path)
-    said = {each.name[0]: run(each, folder, capsys) for each in NOTEBOOKS}
+    # One notebook defines a stat, which must not outlive it.
+    with patch.dict(STATS):
+        said = {each.name[0]: run(each, folder, capsys) for each in NOTEBOOKS}
     assert {name: re.findall(r"(?<![\w-])--[a-z]+", text) for name, text in said.items()} == {
         name: [] for name in said
     }

@@ -105,6 +105,7 @@ def test_a_command_in_a_note_is_set_as_code_and_a_name_is_not():
     assert "`&lt;Ann&gt;` is not here; see <code>handlab players</code>." in html
 
 
+@pytest.mark.slow
 def test_times_follow_the_users_zone(tmp_path):
     lab = handlab.load(saved(tmp_path, SET_AGAINST_DRAW), jobs=1)
     lab.set_time_zone("Asia/Tokyo")
