@@ -149,7 +149,7 @@ class Rows:
         reader = self.scan.reader(self.table)
         if reader.is_whole((piece.group for piece in self._pieces), name):
             return np.zeros(len(self), bool)
-        return reader.column(self._pieces, name).is_null().to_numpy()
+        return np.asarray(reader.column(self._pieces, name).is_null())
 
     def stored(self, name: str) -> Column:
         """One of the table's own columns, in the hand's own currency."""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from handlab.analysis.filters.definition import Test
 from handlab.analysis.query.ahead import ahead
-from handlab.analysis.query.frames import Column, Mask, mask, utc
+from handlab.analysis.query.frames import Column, Mask, Positions, mask, utc
 from handlab.analysis.query.scan import Rows, batches, counted
 from handlab.store.snapshot import Snapshot
 
@@ -28,6 +28,9 @@ class Spans(NamedTuple):
     ends: Times
     # It holds a hand that counts.
     counts: Mask
+
+    def only(self, places: Positions | Mask) -> "Spans":
+        return Spans(self.starts[places], self.ends[places], self.counts[places])
 
 
 _NONE = Spans(np.empty(0, "M8[us]"), np.empty(0, "M8[us]"), np.empty(0, bool))
@@ -72,7 +75,7 @@ class Sessions:
             if owner not in self._found:
                 spans = self._walk(owner, watched=False)
                 spans = spans if len(spans.starts) else self._walk(owner, watched=True)
-                self._found[owner] = Spans(*(each[spans.counts] for each in spans))
+                self._found[owner] = spans.only(spans.counts)
         return self._found[owner]
 
     def _walk(self, owner: str, watched: bool) -> Spans:
@@ -97,7 +100,7 @@ class Sessions:
         if not len(spans.starts):
             return spans
         order = np.argsort(spans.starts.view(np.int64), kind="stable")
-        starts, ends, counts = (each[order] for each in spans)
+        starts, ends, counts = spans.only(order)
         ends = np.maximum.accumulate(ends.view(np.int64)).view(ends.dtype)
         firsts = np.flatnonzero(np.append(True, starts[1:] - ends[:-1] > self._scope.session_gap))
         lasts = np.append(firsts[1:], len(starts)) - 1

@@ -11,6 +11,7 @@ from handlab.analysis.query.ahead import ahead
 from handlab.analysis.query.chain import Chosen, Query
 from handlab.analysis.query.scan import EVERYONE, Rows
 from handlab.model.problem import HandlabError
+from handlab.store.snapshot import Snapshot
 
 _OF_THE_HAND = (
     *("hand_key", "hand_id", "owner", "site", "time", "game", "limit", "kind", "currency"),
@@ -46,7 +47,8 @@ def hand_list(query: Query, sort: str, limit: int | None, offset: int = 0) -> pd
         ]
         return len(seats) + len(unseated), frames.joined(best)
 
-    snapshots, found, total = [], [], 0
+    snapshots: list[Snapshot] = []
+    found, total = [], 0
     for (hands, _), (count, best) in query.walk_with(candidates):
         total += count
         found.append(best.assign(scan=len(snapshots)))
