@@ -10,7 +10,7 @@ from jinja2 import StrictUndefined
 from handlab.display import page
 from handlab.model.problem import HandlabError
 from handlab.text.arguments import in_terminal
-from handlab.web import charts, figures, hands, importing
+from handlab.web import charts, figures, hands, importing, pushfold
 from handlab.web.desk import Desk
 from handlab.web.guards import guard
 from handlab.web.visit import PAGES, Visit
@@ -22,7 +22,7 @@ def make_app(desk: Desk, port: int, secret: str) -> Flask:
     # First, since hooks run in order and a later one may answer a request by itself.
     guard(app, port, secret)
     app.config["DESK"] = desk
-    for module in (figures, hands, charts, importing):
+    for module in (figures, pushfold, hands, charts, importing):
         app.register_blueprint(module.routes)
     app.add_url_rule("/review.css", view_func=_styles)
     app.add_url_rule("/review.js", view_func=_scripts)

@@ -14,6 +14,7 @@ from handlab.lab import Lab
 # A filter given twice takes either value. With this before its name, it must hold as well.
 _ALSO = "and."
 _SUBJECTS = ("player", "pool")
+_MOST_NAMED = 3
 
 
 class Active(NamedTuple):
@@ -68,7 +69,10 @@ class Choice:
         """All but the owner, who has a menu."""
         for field, texts in self.without("owner").fields.items():
             about = FILTERS[_filter_name(field)]
-            yield Active(about.in_words(about.from_texts(texts)), self.without(field))
+            words = about.in_words(about.from_texts(texts))
+            if len(texts) > _MOST_NAMED:
+                words = f"{about.label}: {len(texts)} chosen"
+            yield Active(words, self.without(field))
 
     def address(self, path: str, **options: object) -> str:
         """`options` are a page's own, such as `sort`. Empty ones are left out."""

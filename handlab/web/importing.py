@@ -48,12 +48,12 @@ def progress() -> dict[str, object]:
     job = Visit().desk.last_import
     if job is None:
         raise HandlabError("no import has been started")
-    if job.running:
+    if not job.ends_within(0):
         return {"running": True, "doing": job.doing, "done": job.done}
-    if job.receipt is None:
+    if job.result is None:
         return {"error": job.error}
-    html = receipt_html(job.receipt, job.receipt.problems[:PROBLEMS_SHOWN])
-    return {"receipt": html, "owner": job.owner}
+    html = receipt_html(job.result, job.result.problems[:PROBLEMS_SHOWN])
+    return {"receipt": html, "owner": job.about}
 
 
 def _saved(uploads: list[FileStorage]) -> Path:

@@ -91,7 +91,9 @@ def _linked(block: Table | str, choice: Choice, path: str) -> Table | str:
         if row.filters is None:
             return row
         own = choice.narrowed(row.filters)
-        links = [own.narrowed(cell.filters or {}).address(path) for cell in row.cells]
+        # The list opens at the row's own hand.
+        at = f"#{row.hand}" if row.hand else ""
+        links = [own.narrowed(cell.filters or {}).address(path) + at for cell in row.cells]
         cells = [
             cell._replace(link=link) if cell.text else cell
             for cell, link in zip(row.cells, links, strict=True)

@@ -20,6 +20,7 @@ PAGES = {
     "/spots": "Spots",
     "/leaks": "Leaks",
     "/tournaments": "Tournaments",
+    "/pushfold": "Push/fold",
     "/players": "Players",
     "/receipt": "Receipt",
 }

@@ -1,4 +1,4 @@
-// What every review page does: keep its address clean, and open the filter bar by key.
+// What every review page does: keep its address clean, wait for long work, and open the filter bar.
 const review = (() => {
   "use strict";
 
@@ -14,6 +14,11 @@ const review = (() => {
     // An empty "by" means no groups, where a missing one means the usual.
     given.filter(([name, text]) => text.trim() || name === "by").forEach((each) => formData.append(...each));
   });
+
+  // A page that waits for long work asks again, but not while filters are being typed.
+  const AGAIN_DELAY = 1000;
+  const askAgain = () => (filters.open ? setTimeout(askAgain, AGAIN_DELAY) : location.reload());
+  if (document.getElementById("waiting")) setTimeout(askAgain, AGAIN_DELAY);
 
   // Runs the action for a key, unless the key is being typed into a field.
   function onKeys(actions) {
