@@ -1,5 +1,6 @@
 """One tournament as a page shows it: the stack, the all-ins and the last hand."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from handlab.display.hand.replayer import replayer
 from handlab.display.hand.view import HandView, find_hand, read_hand
 from handlab.display.layouts import tournaments as layouts
 from handlab.display.page import render, write_page
+from handlab.display.tables import Table
 from handlab.files import AnyPath
 from handlab.formats.export.anonymize import Anonymizer, Names
 from handlab.store.store import Store
@@ -82,11 +84,12 @@ class TournamentView:
         id: str = "tournament",
         label: str = "",
         replayed: int = _MOST_REPLAYED,
+        linked: Callable[[Table], Table] | None = None,
     ) -> Markup:
         """Panels for any page that has handlab's styles and scripts. `id` must be unique there.
 
         `label` goes before the name. The last hand is on show, and a click replays any of the
-        last `replayed` all-ins.
+        last `replayed` all-ins. A served page gives the rows addresses instead, by `linked`.
         """
         # Imported here, since charts bring matplotlib.
         from handlab.display.charts.pictures import wide_picture
@@ -114,10 +117,10 @@ class TournamentView:
             about=layouts.about(story.result, names),
             lines=list(layouts.story_headlines(story)),
             graph=wide_picture(draw_stack, hands, height=3.6) if can_draw(hands) else None,
-            table=table,
+            table=linked(table) if linked else table,
             last="bust-out hand" if story.ends_out else "last hand",
             replayers=replayers,
-            clickable=bool(replayed),
+            clickable=bool(replayed or linked),
             notes=story.notes,
         )
 

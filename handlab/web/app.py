@@ -1,11 +1,13 @@
 """Puts the pages together, and says what went wrong where a request cannot be carried out."""
 
 import contextlib
+from collections.abc import Sequence
 from importlib.resources import files
 
 from flask import Flask, Response, g, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
+from markupsafe import Markup
 
 from handlab.display import page
 from handlab.model.problem import HandlabError
@@ -19,6 +21,7 @@ from handlab.web.visit import PAGES, Visit
 def make_app(desk: Desk, port: int, secret: str) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.add_template_filter(_paragraph, "paragraph")
     # First, since hooks run in order and a later one may answer a request by itself.
     guard(app, port, secret)
     app.config["DESK"] = desk
@@ -30,6 +33,10 @@ def make_app(desk: Desk, port: int, secret: str) -> Flask:
     app.teardown_request(_end)
     app.register_error_handler(HandlabError, _refusal)
     return app
+
+
+def _paragraph(notes: Sequence[str]) -> Markup:
+    return page.render("blocks.html", blocks=[" ".join(notes)] if notes else [])
 
 
 def _styles() -> Response:

@@ -6,6 +6,7 @@ import threading
 from flask import Blueprint, Response, request
 
 from handlab.display.charts import style
+from handlab.display.charts.pictures import page_svg
 from handlab.model.problem import HandlabError
 from handlab.web.visit import Visit
 
@@ -13,6 +14,7 @@ routes = Blueprint("charts", __name__)
 
 _WIDE = (10.4, 3.8)
 _NARROW = (3.9, 3.8)
+_OWN_STYLES = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
 # matplotlib is not made for several threads.
 DRAWING = threading.Lock()
 
@@ -23,11 +25,9 @@ def chart(name: str) -> Response:
     with DRAWING:
         try:
             ax = getattr(Visit().lab.plot, name)(ax=style.detached((width, height)))
-            # The page gives the title.
-            ax.set_title("", loc="left", pad=0)
         except HandlabError as error:
             ax = style.detached((width, 0.8))
             ax.set_axis_off()
             reason = textwrap.fill(style.literal(f"No chart: {error}"), int(13 * width))
             ax.text(0, 0.5, reason, color=style.MUTED, fontsize=style.SMALL, va="center")
-        return Response(style.svg(ax), mimetype="image/svg+xml")
+        return Response(page_svg(ax), headers=_OWN_STYLES, mimetype="image/svg+xml")

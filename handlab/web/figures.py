@@ -1,6 +1,7 @@
 """The pages of figures. Each is a list of views."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import pandas as pd
@@ -18,10 +19,11 @@ from handlab.display.layouts import home, stats, views
 from handlab.display.layouts import leaks as leak_layouts
 from handlab.display.layouts import spots as spot_layouts
 from handlab.display.layouts import tournaments as tournament_layouts
+from handlab.display.tables import Table
 from handlab.lab import Lab
 from handlab.text.counts import count
 from handlab.web.charts import DRAWING
-from handlab.web.views import View, grouping, page_of
+from handlab.web.views import View, grouping, page_of, with_links
 from handlab.web.visit import Visit
 
 routes = Blueprint("figures", __name__)
@@ -141,11 +143,21 @@ def tournaments() -> str:
 
 
 def _one_tournament(visit: Visit) -> View:
+    def in_the_list(table: Table) -> Table:
+        """Each hand opens among the others, so that the next is a key away."""
+        keys = [str(row.filters["hand"]) for row in table.rows if row.filters]
+        rows = [
+            row._replace(filters={"hand": keys}, hand=key)
+            for row, key in zip(table.rows, keys, strict=True)
+        ]
+        return with_links(replace(table, rows=rows), visit.choice)
+
     def drawn(_: pd.DataFrame) -> Iterator[Markup]:
         with DRAWING:
-            yield visit.lab.tournament().html(id="tournament")
+            html = visit.lab.tournament().html(replayed=0, linked=in_the_list)
+        yield html
 
-    return View("Tournament", lambda lab: lab.tournaments, drawn, ["tournament"], "tournament()")
+    return View("", lambda lab: lab.tournaments, drawn, ["tournament"], "tournament()")
 
 
 @routes.get("/sessions")

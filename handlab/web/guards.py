@@ -8,6 +8,7 @@ LOOPBACK = "127.0.0.1"
 SECRET_FIELD = "secret"
 
 _HEADERS = {
+    "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; img-src 'self' data:; style-src 'self';"
     " script-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none';"
     " frame-ancestors 'none'",
@@ -40,8 +41,8 @@ def guard(app: Flask, port: int, secret: str) -> None:
 
     @app.after_request
     def seal(response: Response) -> Response:
-        response.headers.update(_HEADERS)
-        response.headers.setdefault("Cache-Control", "no-store")
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
         if response.status_code != 403 and has_secret_in_address():
             response.set_cookie(cookie, secret, httponly=True, samesite="Strict")
         return response

@@ -80,13 +80,15 @@ def _panel(visit: Visit, view: View) -> Panel:
         cut = f"These are the first {view.most_rows} of {len(frame):,}; filters find the others."
         frame, panel.notes = frame.head(view.most_rows), [cut, *panel.notes]
     for block in view.layout(frame) if len(frame) else ():
+        if isinstance(block, Table):
+            block = with_links(block, visit.choice, view.leads_to)
         if not isinstance(block, Markup):
-            block = render("blocks.html", blocks=[_linked(block, visit.choice, view.leads_to)])
+            block = render("blocks.html", blocks=[block])
         panel.html += block
     return panel
 
 
-def _linked(block: Table | str, choice: Choice, path: str) -> Table | str:
+def with_links(table: Table, choice: Choice, path: str = "/hands") -> Table:
     def linked(row: Row) -> Row:
         if row.filters is None:
             return row
@@ -100,7 +102,5 @@ def _linked(block: Table | str, choice: Choice, path: str) -> Table | str:
         ]
         return row._replace(cells=cells)
 
-    if isinstance(block, str):
-        return block
-    total = block.total and linked(block.total)
-    return replace(block, rows=list(map(linked, block.rows)), total=total)
+    total = table.total and linked(table.total)
+    return replace(table, rows=list(map(linked, table.rows)), total=total)

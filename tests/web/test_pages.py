@@ -1,9 +1,12 @@
 import io
 import shlex
+import threading
 import time
 import zipfile
+from pathlib import Path
 
 import pytest
+from lxml import html
 
 import handlab
 from handlab.lab import Lab
@@ -156,3 +159,51 @@ def test_an_empty_store_takes_a_folder_or_a_zip(client_of, tmp_path):
         archive.writestr("sunday.txt", IN_EUROS)
     imported(client, files=(io.BytesIO(packed.getvalue()), "../week.zip"))
     assert len(lab.keys()) == 3
+
+
+SHORT = """\
+Hand: no-limit hold'em 50/100
+Id: 5550020
+Tournament: 77
+Players: Ann 1000, Bob 1000
+Ann has AsAd
+Ann folds
+"""
+
+
+def test_a_pushfold_mistake_opens_at_its_decision(client, get, lab, tmp_path, monkeypatch):
+    lab.add(saved(tmp_path, SHORT, name="short.txt"), jobs=1)
+    started, pushfold = threading.Event(), Lab.pushfold
+    monkeypatch.setattr(Lab, "pushfold", lambda *a, **k: started.wait() and pushfold(*a, **k))
+    monkeypatch.setattr("handlab.web.pushfold._PATIENCE_SECONDS", 0)
+    assert get("/pushfold").xpath("//*[@id='waiting']//progress")
+    started.set()
+    monkeypatch.setattr("handlab.web.pushfold._PATIENCE_SECONDS", 60)
+    # The published gain of pushing aces at 10 big blinds is 3.478.
+    (link,) = get("/pushfold").xpath("//tr[@data-hand]//a[.='3.48']/@href")
+    (hand,) = get(link.partition("#")[0]).xpath("//tr[@data-hand]//a/@href")
+    assert get(hand).xpath("//form/@data-decision") == ["0"]
+
+
+def test_the_players_of_a_home_game_have_a_ledger(client_of):
+    lab = handlab.load(Path(__file__).parents[2] / "sample_histories/rooms/pokernow.csv", jobs=1)
+    client = client_of(lab)
+    page = html.fromstring(client.get("/players").text)
+    assert page.xpath("//h2/text()") == ["Who is up", "Who pays whom", "Nights", "Players"]
+    assert page.xpath("(//table)[1]/tbody/tr/th/a/text()") == lab.ledger()["player"].tolist()
+    assert "No chart" not in client.get(page.xpath("//img/@src")[0]).text
+
+
+@pytest.mark.slow
+def test_every_link_and_chart_of_the_simulated_hands_answers(client_of):
+    samples = Path(__file__).parents[2] / "sample_histories/simulated"
+    lab = handlab.load([samples / "cash/2026-01-14.txt", samples / "tournaments/2026-02-15.txt"])
+    client = client_of(lab)
+    for path in PAGES.keys() - {"/pushfold"}:
+        page = html.fromstring(client.get(path).text)
+        assert page.xpath("//h2 | //*[@id='hand']"), path
+        for link in page.xpath("//img/@src | //tbody/tr[last()]/*[last()]/a/@href"):
+            response = client.get(link.partition("#")[0])
+            assert response.status_code == 200, link
+            if link.startswith("/hands"):
+                assert listed(html.fromstring(response.text)), link
