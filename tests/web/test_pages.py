@@ -165,7 +165,7 @@ SHORT = """\
 Hand: no-limit hold'em 50/100
 Id: 5550020
 Tournament: 77
-Players: Ann 1000, Bob 1000
+Players: Bob 1000, Ann 1000
 Ann has AsAd
 Ann folds
 """
