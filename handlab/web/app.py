@@ -21,7 +21,7 @@ from handlab.web.visit import PAGES, Visit
 def make_app(desk: Desk, port: int, secret: str) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.add_template_filter(_paragraph, "paragraph")
+    app.add_template_filter(_paragraphs, "paragraphs")
     # First, since hooks run in order and a later one may answer a request by itself.
     guard(app, port, secret)
     app.config["DESK"] = desk
@@ -35,8 +35,8 @@ def make_app(desk: Desk, port: int, secret: str) -> Flask:
     return app
 
 
-def _paragraph(notes: Sequence[str]) -> Markup:
-    return page.render("blocks.html", blocks=[" ".join(notes)] if notes else [])
+def _paragraphs(notes: Sequence[str]) -> Markup:
+    return page.render("blocks.html", blocks=notes)
 
 
 def _styles() -> Response:
