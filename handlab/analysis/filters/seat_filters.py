@@ -110,7 +110,8 @@ def _holding(text: str) -> Test:
 def _board_seen(seats: Rows, street: str) -> Numbers:
     """The size of a street's board for those who saw it, and 0 for the others."""
     size = BOARD_CARDS[street]
-    return (size * (seats["last_round"] + 2 >= size)).to_numpy("int64")
+    sizes: Numbers = size * (seats["last_round"].to_numpy() + 2 >= size)
+    return sizes
 
 
 @field("seats")

@@ -59,7 +59,8 @@ def _at_tables(seats: Rows) -> pd.DataFrame:
     """The first and last hand at each table in each session. Fast-fold tables have no name."""
     keys = {name: seats[name] for name in _KEYS} | {"table": seats["table"].where(~seats["fast"])}
     group, first = frames.distinct(list(keys.values()))
-    spans: pd.DataFrame = seats["time"].groupby(group).agg(start="min", end="max")
+    times = seats["time"].groupby(group)
+    spans = pd.DataFrame({"start": times.min(), "end": times.max()})
     return spans.assign(**{name: frames.plain(key.take(first)).array for name, key in keys.items()})
 
 
