@@ -172,7 +172,7 @@ def strength_class(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> s
 
 def starting_strength(hand_class: str) -> str:
     """The one word of `STARTING_STRENGTHS` for a class such as "AKs"."""
-    high, low = hand_class[:2]
+    high, low = hand_class[0], hand_class[1]
     if high + low in ("AA", "KK", "QQ", "AK"):
         return "premium"
     if high == low:

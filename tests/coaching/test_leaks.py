@@ -124,6 +124,7 @@ def test_a_baseline_that_would_mislead_is_refused(club):
         club.where(owner="bo").leaks(against="bo")
 
 
+@pytest.mark.slow
 def test_games_without_a_flop_or_a_button_can_be_compared(tmp_path, cli):
     for game in ("razz", "badugi", "holdem_bonus", "seven_twenty_seven"):
         assert cli("simulate", "--game", game, "--hands", 15, "-o", tmp_path / f"{game}.txt").code == 0  # fmt: skip
@@ -160,6 +161,7 @@ def loose_table(tmp_path_factory):
     return lab_of(tmp_path_factory.mktemp("loose"), *hands)
 
 
+@pytest.mark.slow
 def test_being_tighter_than_a_loose_pool_never_leads(loose_table, cli):
     table = loose_table.leaks()
     found = table[table["answer"] == "differs"]
@@ -169,6 +171,7 @@ def test_being_tighter_than_a_loose_pool_never_leads(loose_table, cli):
     assert out.startswith("No clear leak.") and "of the time" not in out
 
 
+@pytest.mark.slow
 def test_the_baseline_is_the_tight_aggressive_players_where_there_are_enough(loose_table, monkeypatch):  # fmt: skip
     monkeypatch.setattr("handlab.coaching.leaks.baselines.FEWEST_TIGHT_HANDS", 40)
     tight, whole = (only(loose_table.leaks("vpip", whole_pool=each)) for each in (False, True))

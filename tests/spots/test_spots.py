@@ -68,6 +68,16 @@ def test_a_grouped_table_totals_each_action_and_says_how_to_list_a_row(lab, cli)
     assert [row["hand_id"] for row in cli(*shlex.split(command), "--format", "json").json] == ["1", "2"]  # fmt: skip
 
 
+def test_an_all_in_has_its_adjusted_profit_beside_the_real_one(tmp_path):
+    flip = {"BB": "Ac Kc", "CO": "Ad Kd"}
+    hands = [hand("CO r200, BB c", "BB", cards=flip, board="2c 7c Tc Js 3h"), hand("CO r200", "BB")]
+    table = lab_of(tmp_path, *hands).spots(by="vs")
+    call = by_action(table)["call"]
+    # The call of 99 wins the 101.5 that is there, and is worth half of 200.5 less the 99.
+    assert (call["profit_bb"], call["ev_profit_bb"]) == pytest.approx((101.5, 1.25))
+    assert "+1.25" in table._repr_html_()
+
+
 def test_one_hand_is_one_draw_however_many_decisions_it_has(lab):
     (row,) = records(lab.where(hand=["1", "2"], action="check").spots())
     assert (row["decisions"], row["profit_bb"]) == (6, 3.25)

@@ -109,7 +109,7 @@ def _described(
     if (rows := wanted & ~is_holdem).any():
         found = label_rows(describe, game[rows], cards[rows], board[rows], pd.Series(size[rows]))
         codes[rows] = found.cat.set_categories(words).cat.codes
-    return pd.Series(pd.Categorical.from_codes(codes, pd.Index(words)))  # type: ignore[arg-type]
+    return pd.Series(pd.Categorical.from_codes(codes, pd.Index(words)))
 
 
 def _parsed(texts: Column, size: Numbers) -> _Cards:
@@ -220,7 +220,8 @@ def _drawing(word: str, made: Numbers, hole: _Cards, board: _Cards) -> Mask:
 def _flush_draw(hole: _Cards, board: _Cards, suited: int) -> Mask:
     """So many cards of one suit, with a hole card among them."""
     pairs = zip(hole, _together(hole, board), strict=True)
-    return np.any([(own > 0) & (np.bitwise_count(suit) == suited) for own, suit in pairs], axis=0)
+    by_suit = [(own > 0) & (np.bitwise_count(suit) == suited) for own, suit in pairs]
+    return np.asarray(np.any(by_suit, axis=0))
 
 
 def _straight_outs(hole: _Cards, board: _Cards) -> Numbers:

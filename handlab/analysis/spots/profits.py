@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from handlab.analysis.filters.decision_filters import ACTIONS
 from handlab.analysis.filters.names import BY_CARDS, SPLIT
@@ -52,7 +53,9 @@ def spots(query: Query, by: str | Sequence[str] | None = None, *, pool: bool = T
     if pool and chosen.has_pool(query) and not by_cards and len(sums):
         table[["pool_frequency", "pool_chances"]] = _of_the_pool(query, names, sums)
     if shown_only:
-        hidden = [name for name in table if any(word in name for word in _SELECTED_BY_SHOWDOWNS)]
+        hidden = [
+            name for name in table.columns if any(word in name for word in _SELECTED_BY_SHOWDOWNS)
+        ]
         table[hidden] = np.nan
     table = table.astype({"chances": "Int64", "pool_chances": "Int64"})
 
@@ -108,7 +111,7 @@ class _Tally:
 
     def _of_taken(self, taken: Rows) -> Iterator[Piece]:
         profit, adjusted = taken["profit_bb"], taken["ev_profit_bb"]
-        amounts: dict[str, Column | Mask] = {
+        amounts: dict[str, ArrayLike] = {
             "ev_profit": adjusted.where(profit.notna()),
             "no_ev": profit.notna() & adjusted.isna(),
             "invested": ratio(taken["invested"], taken["bb"]) * profit.notna(),

@@ -94,7 +94,7 @@ def _by_hand(group: Positions, size: int, hand: Positions, profit: Floats) -> di
         "priced_squares": count**2,
         "products": gain * count,
     }
-    return {name: np.bincount(group, each, size) for name, each in sums.items()}
+    return {name: frames.by_group(group, size, each) for name, each in sums.items()}
 
 
 def mean(sums: pd.DataFrame, name: str) -> dict[str, Floats]:

@@ -87,7 +87,7 @@ def _places(query: Query, seats: Rows, counter: Counter, sought: Sought) -> Posi
         chances.seats
     ]
     if sought.stat.rows == "actions":
-        return chances.actions[kept]
+        return np.asarray(chances.actions[kept])
     last = np.full(len(seats), -1)
     last[actions.parent_rows] = np.arange(len(actions))
     places: Positions = last[chances.seats[kept]]

@@ -123,7 +123,7 @@ def _obvious(trials: Sequence[Trial], losing: Sequence[Priced]) -> list[str]:
     """The conditions that every spot shares, and that need no saying in each."""
     spots = [trial.spot for trial in trials]
     every = [*spots, *(each.play for each in losing)]
-    values = {
+    values: dict[str, set[object]] = {
         "game": {(spot.get("game"), spot.get("limit")) for spot in every},
         "kind": {spot.get("kind") for spot in every},
     }

@@ -1,16 +1,17 @@
 """Plays that measurably lose against folding, and what each costs. docs/leaks.md has the method."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from handlab.analysis import evidence
 from handlab.analysis.evidence import Moments, Price
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
-from handlab.analysis.query.frames import Column, mask
+from handlab.analysis.query.frames import mask
 from handlab.analysis.query.scan import Rows
 from handlab.analysis.spots import decisions as chosen
 from handlab.analysis.spots.totals import Piece, Totals, add_up
@@ -57,7 +58,7 @@ class Plays(NamedTuple):
     """A student's calls, bets and raises, added up by game, play and part."""
 
     sums: pd.DataFrame
-    hands: Mapping[tuple[object, ...], int]
+    hands: Mapping[Hashable, int]
 
 
 def count_plays(query: Query) -> Plays:
@@ -87,7 +88,7 @@ def plays_of(seats: Rows, query: Query) -> Rows:
     return plays.keep(np.bincount(first, minlength=len(plays)) > 0)
 
 
-def moments(plays: Rows) -> dict[str, Column]:
+def moments(plays: Rows) -> dict[str, ArrayLike]:
     """Each decision's part of `Moments`, all-in adjusted where that can be done."""
 
     def is_last(game: str, betting_round: int) -> bool:

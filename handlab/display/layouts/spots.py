@@ -34,7 +34,7 @@ def spots(frame: pd.DataFrame) -> Iterator[Table]:
     by, used = frame.attrs["by"], set[str]()
     figures = {
         "profit_bb": profit("Profit, bb", "profit_bb"),
-        "ev_profit_bb": tables.whole("EV", "ev_profit_bb", _signed),
+        "ev_profit_bb": _or_blank(tables.whole("EV", "ev_profit_bb", _signed), "ev_profit_bb"),
         "frequency": _rate("Chosen", "frequency", "chances"),
         "pool_frequency": _rate("Pool", "pool_frequency", "pool_chances"),
         "range_share": _rate("Of range", "range_share"),
@@ -229,8 +229,15 @@ def profit(heading: str, name: str) -> Column:
     return Column(heading, cell, beside="95%")
 
 
-def _signed(value: float | str | None) -> str:
-    return value if isinstance(value, str) else spelling.number(value, 2, signed=True)
+def _signed(value: float | None) -> str:
+    return spelling.number(value, 2, signed=True)
+
+
+def _or_blank(column: Column, name: str) -> Column:
+    """A row of totals has an empty text for each figure that it does not give."""
+    return column._replace(
+        cell=lambda row: tables.figure(None, "") if row[name] == "" else column.cell(row)
+    )
 
 
 def _naming(groups: Sequence[str]) -> list[Column]:
@@ -244,13 +251,11 @@ def _spell(value: object) -> str:
 
 
 def _rate(heading: str, name: str, sample: str = "") -> Column:
-    """A whole percentage, marked where its sample is small. An empty text stays empty."""
+    """A whole percentage, marked where its sample is small."""
     percentage = tables.percentage(heading, name, 0)
 
     def cell(row: Record) -> Cell:
-        if row[name] == "":
-            return tables.figure(None, "")
         few = sample and row[name] is not None and row[sample] < FEW_CHANCES
         return percentage.cell(row)._replace(look="thin few" if few else "")
 
-    return percentage._replace(cell=cell)
+    return _or_blank(percentage._replace(cell=cell), name)
