@@ -69,6 +69,16 @@ Ann raises to 6
 Bob raises to 7
 """
 
+# With five big blinds heads-up, any ace is worth going all-in.
+FOLDS_AN_ACE = """\
+Hand 5: no-limit hold'em 100/200
+Id: 5550005
+Tournament: 77, buy-in $5
+Players: Bob 1000, Ann 1000
+Ann has Ah9d
+Ann folds
+"""
+
 CASH = "\n".join([SET_AGAINST_DRAW, GIVES_UP])
 
 

@@ -13,7 +13,7 @@ from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 import handlab
-from tests.display.hands import CASH, TOO_SMALL_A_RAISE, saved
+from tests.display.hands import CASH, FOLDS_AN_ACE, TOO_SMALL_A_RAISE, saved
 from tests.display.looks import faint_text, overlapping_text
 
 SAMPLES = Path(__file__).parents[2] / "sample_histories"
@@ -30,8 +30,9 @@ def drawn(tmp_path_factory):
     """Each kind of view, with a piece of text that it must show."""
     folder, lab = tmp_path_factory.mktemp("hands"), handlab.open(tmp_path_factory.mktemp("store"))
     receipt = lab.add(saved(folder, CASH, TOO_SMALL_A_RAISE), jobs=1)
-    others = ["rooms/pokernow.csv", "tournaments/pokerstars_summaries.txt", "rooms/winamax.txt"]
-    more = handlab.load([SAMPLES / each for each in others], jobs=1)
+    others = ["rooms/pokernow.csv", "tournaments/pokerstars_summaries.txt"]
+    short = saved(folder, FOLDS_AN_ACE, name="short.txt")
+    more = handlab.load([short, *(SAMPLES / each for each in others)], jobs=1)
     views = [
         (lab.hand(5550001), "No-Limit Hold'em, $1/$2"),
         (receipt, "Bob raises to $7; the minimum is $10"),
@@ -45,6 +46,9 @@ def drawn(tmp_path_factory):
         (more.ledger(settle=True), "Amount"),
         (more.tournaments, "$5 Hold'em 6-player"),
         (more.tournament_stats(), "ROI"),
+        (more.tournament(77), "Ann folds"),
+        (more.pushfold(), "Tight shoves"),
+        (handlab.nash([10, 10]), "AKs"),
         (lab.leaks(), "2 hands counted"),
         (lab.goal("vpip", "20-30", start="2026-03-07"), "Too few hands"),
         (lab.lesson(folder / "lesson.html"), "their last decision"),
@@ -121,6 +125,7 @@ def test_each_view_is_whole_legible_and_clear_of_itself(page, drawn, theme):
     for output, (_, text) in zip(outputs, drawn, strict=True):
         assert text in output.inner_text()
         assert output.locator("mjx-container").count() == 0
+        assert output.locator(".chart:visible").count() <= 1
         assert faint_text(output) == []
         assert overlapping_text(output) == []
         scheme = output.locator(".cell").evaluate("(cell) => getComputedStyle(cell).colorScheme")

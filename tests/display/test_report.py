@@ -22,6 +22,9 @@ from tests.display.looks import faint_text
 
 SAMPLES = Path(__file__).parents[2] / "sample_histories"
 
+# Even the smallest report draws several charts.
+pytestmark = pytest.mark.slow
+
 
 def words_of(file):
     """The page's text, without its markup, styles and scripts."""
@@ -136,7 +139,6 @@ def test_each_figure_opens_the_hands_that_its_command_lists(session, session_rep
         page.keyboard.press("Escape")
 
 
-@pytest.mark.slow
 def test_a_page_that_cannot_hold_every_hand_keeps_those_played(
     session, session_report, tmp_path, monkeypatch
 ):
@@ -192,6 +194,13 @@ def test_its_commands_read_the_files_as_it_did(tmp_path, cli):
     assert " ".join([file.name, *flags]) in words_of(tmp_path / "report.html")
 
 
+def test_straight_from_files_it_follows_the_stores_time_zone(tmp_path, cli):
+    file = saved(tmp_path, SET_AGAINST_DRAW)
+    cli("timezone", "Asia/Tokyo")
+    cli("report", file, "-o", tmp_path / "report.html", "--jobs", 1)
+    assert "2026-03-07 06:00 JST" in words_of(tmp_path / "report.html")
+
+
 def test_it_fits_a_phone_and_prints_every_table(report, visit):
     page = visit(report, width=360)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -244,6 +253,8 @@ def test_with_no_hero_everyone_is_taken_together(tmp_path):
     text = words_of(lab.report(tmp_path / "report.html"))
     assert "do not say which seat is yours" in text
     assert "Cy −$100.00" in text
+    # The three results add up to nothing, so a table of whole hands shows none.
+    assert "Stakes Seats VPIP" in text
 
 
 def test_summaries_alone_make_a_report(tmp_path):
@@ -305,7 +316,6 @@ def test_what_cannot_be_done_is_refused_in_a_line(tmp_path, monkeypatch, cli, fl
     assert not (tmp_path / "report.html").exists()
 
 
-@pytest.mark.slow
 @needs_corpus
 def test_a_real_set_gives_the_figures_counted_from_its_lines(tmp_path, few_hands):
     page = handlab.load(CORPUS / "pokerstars" / "zoom-2021", jobs=1).report(

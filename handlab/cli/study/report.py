@@ -1,5 +1,6 @@
 """`handlab report` and `handlab plot`."""
 
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -71,6 +72,10 @@ def report(
         receipt = read_into(lab, paths, owner=owner[0], hero=hero, tz=tz, jobs=jobs)
         if format == Format.TABLE:
             say(receipt.describe(_PROBLEMS_SHOWN))
+        # The page's days must be those that its commands will find in the store. But the files
+        # still get their report when the store cannot be read.
+        with suppress(HandlabError):
+            lab.set_time_zone(Lab(Store(store)).time_zone)
     elif not lab.store.exists:
         raise HandlabError(
             f"there is no store at {lab.store.path}; give the folder that holds your hand"

@@ -59,10 +59,8 @@ def find_hand(
         )
         more = "; ..." if len(found) > _CHOICES_SHOWN else ""
         raise HandlabError(f"{len(found)} hands have that id; give a key: {choices}{more}")
-    key = found[0].hand_key
-    return HandView(
-        snapshot.sources([key])[key], users_zone(store), asides_for(key) if asides_for else None
-    )
+    asides = asides_for(found[0].hand_key) if asides_for else None
+    return HandView(found[0].source(), users_zone(store), asides)
 
 
 def read_hand(source: Source) -> Hand:
