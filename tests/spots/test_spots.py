@@ -164,6 +164,11 @@ def test_every_row_leads_to_its_decisions(lab, by):
         assert len(chosen_decisions(lab.where(**row["filters"]).query)) == row["decisions"]
 
 
+def test_a_row_by_a_later_holding_leads_to_its_earlier_decisions(lab):
+    (row,) = records(lab.where(hand="5", action="call").spots(by="river_holding"))
+    assert len(chosen_decisions(lab.where(**row["filters"]).query)) == row["decisions"] == 2
+
+
 def test_the_flags_of_a_row_list_its_hands(lab, cli):
     store = ("--store", lab.store.path, "--format", "json")
     rows = cli("spots", "--street", "river", "--action", "call,fold", "--by", "facing_size", *store).json  # fmt: skip

@@ -143,9 +143,12 @@ def leads(query: Query, more: Filters | None) -> dict[str, object]:
     if more is None:
         return {"flags": None, "filters": None}
     every = _merged([*query.steps, *more.items()])
-    has_two_meanings = (
-        FILTERS[name].section != Section.DECISION for name in every.keys() & AT_DECISION
-    )
+    names = every.keys() & AT_DECISION
+    # A group such as `turn_holding` has decisions from before its street too, as whole hands do.
+    own = {name for name, _ in query.steps}
+    if "holding" not in own and all(":" in str(each) for each in listed(more.get("holding", ()))):
+        names -= {"holding"}
+    has_two_meanings = (FILTERS[name].section != Section.DECISION for name in names)
     if not any(has_two_meanings):
         every.pop("at_decision", None)
     words = (word for name, value in every.items() for word in flags(name, value))
