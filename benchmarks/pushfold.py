@@ -120,7 +120,7 @@ def main() -> None:
     else:
         for players in asked.players or GAMES:
             for game in GAMES[players]:
-                dealt(game, asked.deals or (5_000_000 if players == 3 else 2_000_000))
+                dealt(game, asked.deals or (4_000_000 if players == 3 else 1_000_000))
 
 
 if __name__ == "__main__":

@@ -186,7 +186,7 @@ def likely_ranges(pairs: np.ndarray, random: np.random.Generator) -> np.ndarray:
         equity = share @ against / (apart @ against)
         bluffing = random.random() * 0.3 * (1 - apart @ against) * random.integers(2)
         noise = random.normal(0, 0.012, 169) + 0.02 * random.random() * suited
-        found.append(best(equity + bluffing + noise, 0.01))
+        found.append(best(equity + bluffing + noise, 0.003))
     return np.array(found)
 
 

@@ -9,22 +9,28 @@ A range here is the share that each class has in it. The table's chances are tho
 
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from handlab.games.ranges import CLASSES, class_combos
+from handlab.model.cards import RANKS
 from handlab.strategy.orders import ORDERS, relabelled
 
-Floats = NDArray[np.float32]
+# All in single precision.
+Floats = NDArray[np.floating[Any]]
 Numbers = NDArray[np.intp]
 
 ANY_TWO: Floats = np.array([len(class_combos(name)) for name in CLASSES], np.float32) / 1326
+# How many cards of each rank each class has.
+RANK_COUNTS: Floats = np.array([[name.count(r) for r in RANKS] for name in CLASSES], np.float32)
 # The chance that any two cards are apart from two others.
 APART = 1225 / 1326
 # Three hands may be all but impossible together, as when each is a pair of aces.
 _HARDLY_APART = 1e-3
+# Folds move an equity by a few points. More comes only from the wild ranges of early rounds.
+_MOST_SHIFT = 0.1
 
 
 class TwoWay(NamedTuple):
@@ -50,18 +56,24 @@ def three_way(ranges: Floats, seconds: Numbers, thirds: Numbers) -> Floats:
     table = _reduced()
     coordinates = ranges @ table.basis
     chances = _expanded(table.orders, coordinates, seconds, coordinates[thirds])
-    return chances / np.maximum(chances.sum(axis=2, keepdims=True), _HARDLY_APART)
+    shares: Floats = chances / np.maximum(chances.sum(axis=2, keepdims=True), _HARDLY_APART)
+    return shares
 
 
-def shift_in_equity(rivals: Floats, folded: Floats, rival: Numbers, fold: Numbers) -> Floats:
-    """For each rival's range with a folded one: each own hand's equity against the rival, less
-    what it would be if any two cards had been folded."""
+def shift_in_equity(rivals: Floats, left: Floats, rival: Numbers, deck: Numbers) -> Floats:
+    """For each row of `rivals` with a row of `left`: what each own hand's equity against that
+    range gains, if the deck has so many cards of each rank more than usual."""
     table = _reduced()
-    dead = np.vstack([folded[fold], np.tile(ANY_TWO, (len(rivals), 1))]) @ table.basis
+    # The third hand is one that would leave such a deck.
+    tilts = ANY_TWO * (RANK_COUNTS - ANY_TWO @ RANK_COUNTS).T
+    third = ANY_TWO - left @ np.linalg.pinv(tilts @ RANK_COUNTS, rtol=1e-3) @ tilts
+    thirds = np.vstack([third[deck], np.tile(ANY_TWO, (len(rivals), 1))]) @ table.basis
     asked = np.append(rival, np.arange(len(rivals)))
-    sums = _expanded(table.equity, rivals @ table.basis, asked, dead)
+    sums = _expanded(table.equity, rivals @ table.basis, asked, thirds)
     equity = sums[:, :, 0] / np.maximum(sums[:, :, 1], _HARDLY_APART)
-    shift: Floats = equity[: len(rival)] - equity[len(rival) + rival]
+    shift: Floats = (equity[: len(rival)] - equity[len(rival) + rival]).clip(
+        -_MOST_SHIFT, _MOST_SHIFT
+    )
     return shift
 
 

@@ -73,7 +73,7 @@ def solve(setup: Setup) -> dict[Turn, Answer]:
         if moved[watched].max(initial=0) < settled or rounds >= most_rounds:
             break
     return {
-        turn: Answer(ranges[i], found[i], _error(tree.players, turn, float(moved[i])))
+        turn: Answer(ranges[i], found[i], round(_error(setup, turn) + float(moved[i]), 3))
         for i, turn in enumerate(tree.turns)
         if tree.is_decision[i]
     }
@@ -84,7 +84,7 @@ def _worth_waiting_for(setup: Setup, tree: Tree) -> NDArray[np.bool_]:
     matter only where nobody is short."""
     usual = tree.is_decision & [len(turn.all_in) < 2 for turn in tree.turns]
     short = usual & [effective_stack(setup, turn) <= DEEP for turn in tree.turns]
-    return short if short.any() else usual
+    return np.where(short.any(), short, usual)
 
 
 class _Play:
@@ -122,5 +122,11 @@ def _tidied(average: Floats, gains: Floats) -> Floats:
     return np.select([never, always], [np.float32(0), np.float32(1)], average.round(2))
 
 
-def _error(players: int, turn: Turn, moved: float) -> float:
-    return round(0.05 + moved, 3)
+def _error(setup: Setup, turn: Turn) -> float:
+    """As `benchmarks/pushfold.py dealt` measures it. It grows with each fold before the first
+    all-in, since what folded hands leave in the deck is only estimated."""
+    if len(setup.stacks) == 2:
+        return 0.02
+    folds = min((*turn.all_in, turn.player))
+    error = 0.05 + folds * (0.012 if len(turn.all_in) < 2 else 0.03)
+    return error * max(1, effective_stack(setup, turn) / 15)

@@ -7,10 +7,11 @@ by how likely the others' choices are when that hand is held. There are two ways
 
 import numpy as np
 
-from handlab.games.ranges import CLASSES
+from handlab.model.cards import RANKS
 from handlab.strategy.all_in_odds import (
     ANY_TWO,
     APART,
+    RANK_COUNTS,
     Floats,
     Numbers,
     shift_in_equity,
@@ -22,8 +23,8 @@ from handlab.strategy.tree import Tree
 
 # No choice is quite impossible, so that the turns after it have an answer too.
 _RAREST = 1e-4
+# Fitted to hands dealt out at a table of nine.
 _OVERLAP = 0.6
-_ACES = np.array([name.count("A") for name in CLASSES], np.float32)
 _WITHOUT_TIES = ORDERS.max(axis=1) == 2
 # For each contender, the two others.
 _RIVALS = ((1, 2), (0, 2), (0, 1))
@@ -34,7 +35,7 @@ _WIN_TIE_LOSE = [ORDERS.tolist().index(each) for each in ([0, 1, 2], [0, 0, 1], 
 class Gains:
     """`ranges` have a row for each turn: how often each of the 169 hands goes all-in there."""
 
-    def __init__(self, tree: Tree, payoffs: np.ndarray) -> None:
+    def __init__(self, tree: Tree, payoffs: Floats) -> None:
         self._tree, self._payoffs = tree, payoffs.astype(np.float32)
         self._turns = len(tree.turns)
         # A row for each player's choice on the way to each ending.
@@ -73,7 +74,8 @@ class Gains:
         adding = (np.arange(2 * self._turns)[:, None] == self._choice).astype(np.float32)
         gains = self._difference(adding @ (weights * values), adding @ weights)
         bunching = self._slopes @ (chances[self._met_at] * self._bunching(held))
-        return gains + bunching / (self._paths[:, self._turns :].T @ chances)
+        gains += bunching / (self._paths[:, self._turns :].T @ chances)
+        return gains
 
     def _facing(self, ranges: Floats) -> tuple[Floats, Floats]:
         """For each own hand: each ending's chance, and the equity over a half against each range.
@@ -127,19 +129,16 @@ class Gains:
         return factors
 
     def _bunching(self, held: Floats) -> Floats:
-        """What the folded hands add to each hand's equity against each range met at a showdown.
-
-        They count as one hand, which holds as many cards of each rank too few as they all do.
-        """
+        """What the folded hands add to each hand's equity against each range met at a showdown."""
         folds = self._paths[:, : self._turns]
-        unusual = folds @ (held[: self._turns] - ANY_TWO)
+        # By ending and rank: how many cards the folds leave in the deck, beyond the usual.
+        left = folds @ (ANY_TWO - held[: self._turns]) @ RANK_COUNTS
         # Each further fold draws from a deck that the others have left richer in aces.
         others = 1 - 1 / folds.sum(axis=1).clip(1)
-        unusual /= (1 + others * (unusual @ _ACES) / 4)[:, None]
+        left /= (1 - others * left[:, RANKS.index("A")] / 4)[:, None]
         # With three in, a card that helps against one rival mostly helps against both.
-        unusual[self._contested == 3] *= _OVERLAP
-        rivals, folded = held[self._turns :], ANY_TWO + unusual
-        return shift_in_equity(rivals, folded, self._met, self._met_at)
+        left[self._contested == 3] *= _OVERLAP
+        return shift_in_equity(held[self._turns :], left, self._met, self._met_at)
 
     def _values(self, held: Floats) -> Floats:
         """The payoff to expect, by ending, player and own hand."""

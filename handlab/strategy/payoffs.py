@@ -16,7 +16,8 @@ def payoffs(setup: Setup, tree: Tree) -> Amounts:
 
     With prizes it is the change in what the stack is worth, over `Setup.big_blind_worth`.
     """
-    start, stacks = np.array(setup.stacks), _final_stacks(setup, tree)
+    start: Amounts = np.array(setup.stacks)
+    stacks = _final_stacks(setup, tree)
     if not setup.prizes:
         return stacks - start
     every = np.vstack([stacks.reshape(-1, tree.players), start])

@@ -2,7 +2,15 @@ from itertools import combinations
 
 import pytest
 
-from handlab.games.ranges import CLASSES, GRID, class_combos, hand_class, parse_cards, parse_range
+from handlab.games.ranges import (
+    CLASSES,
+    GRID,
+    class_combos,
+    hand_class,
+    parse_cards,
+    parse_range,
+    spell_range,
+)
 from handlab.model.cards import DECK
 from handlab.model.problem import HandlabError
 
@@ -68,3 +76,10 @@ def test_cards_are_read_as_players_write_them():
     assert parse_cards("[10♥, as] KD") == ("Th", "As", "Kd")
     with pytest.raises(HandlabError, match="'AsK' is not a list of cards"):
         parse_cards("AsK")
+
+
+@pytest.mark.parametrize(
+    "text", ["any", "AA", "77+, 44-22, ATs+, A5s-A2s:0.5, KQs, AKo:0.07, K9o-K7o, 32o"]
+)
+def test_a_range_is_spelled_as_players_write_it(text):
+    assert spell_range(parse_range(text).by_class()) == text

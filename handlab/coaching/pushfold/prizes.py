@@ -71,7 +71,7 @@ class Stakes:
         event = self._events[number]
         prizes, currency = self._prizes(event)
         left = (*prizes, *[0.0] * hand["dealt_in"])[: hand["dealt_in"]]
-        if len(prizes) == 1 or (not prizes and event["most_paid"] == 1):
+        if len(prizes) == 1:
             why = "where the winner takes all"
         elif not hands["everyone"][hand["hand_key"]]:
             why = "where the table is not known to hold everyone left"
@@ -87,8 +87,12 @@ class Stakes:
         """In the event's `currency`, which a rate may have changed from its own."""
         rate = self._scope.rates.worth.get(event["own_currency"], 1)
         given = self._given.get(_format(event, self._scope), ())
-        if event["payouts"] or not math.isclose(sum(given), 100, abs_tol=0.2):
-            return tuple(rate * each for each in event["payouts"] or given), event["currency"]
+        known = event["payouts"] or ()
+        if given and len(known) == 1 and not event["standings"]:
+            # That the winner of a small field takes all is only a custom.
+            known = ()
+        if known or not math.isclose(sum(given), 100, abs_tol=0.2):
+            return tuple(rate * each for each in known or given), event["currency"]
         if pool := _pool(event):
             return tuple(pool * each / sum(given) for each in given), event["currency"]
         return given, _OF_THE_POOL

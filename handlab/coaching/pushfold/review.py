@@ -213,8 +213,8 @@ def _notes(found: Review, frame: pd.DataFrame) -> Iterator[str]:
     yield from totals.in_words(frame)
     if deep := int((frame["mistake"] & (frame["deepest_faced_bb"] > DEEP)).sum()):
         yield (
-            f"Trust least the {count(deep, 'mistake')} against an all-in for over {DEEP} big blinds:"
-            " real players that deep have other plays, and other ranges."
+            f"Trust least the {count(deep, 'mistake')} against an all-in for over {DEEP} big"
+            " blinds: real players that deep have other plays, and other ranges."
         )
     if by_icm := int((frame["model"] == "icm").sum()):
         yield (

@@ -49,7 +49,9 @@ def model(ruling: Ruling) -> str:
     """What the figures count, and what they leave out."""
     at_stake = ruling.asked.at_stake
     paid = ", ".join(f"{each:,.6g}" for each in at_stake.prizes if each)
-    how = f"By ICM, with prizes of {paid}" if paid else f"In chips, as {at_stake.why_chips}"
+    how = (
+        f"By ICM, with prizes of {paid}" if paid else f"Chips are the measure {at_stake.why_chips}"
+    )
     bounties = " Bounties are not counted." * at_stake.knockout
     faced = ruling.row["deepest_faced_bb"] or 0
     deep = f" Facing an all-in for {faced:,.0f} bb, that is far from real play." * (faced > DEEP)

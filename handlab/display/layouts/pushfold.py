@@ -12,6 +12,7 @@ from handlab.display import tables
 from handlab.display.hand.narration import as_held, room_name
 from handlab.display.tables import Cell, Column, Row, Table
 from handlab.games.ranges import GRID
+from handlab.model.cards import RANKS
 from handlab.strategy.equilibrium import DEEP
 from handlab.text import spelling
 from handlab.text.arguments import argument
@@ -37,16 +38,17 @@ def equilibrium(frame: pd.DataFrame) -> Iterator[Table | str]:
 
 
 def gain_table(row: Record) -> Table:
-    """One row of the calculator as the 13x13 grid, in text."""
+    """One row of the calculator as the 13x13 grid, in text. Whole numbers fit 80 columns."""
     places = gain_places(list(row["gain"].values()))
-    ranks = [pair[0] for pair in (line[i] for i, line in enumerate(GRID))]
+    ranks = RANKS[::-1]
 
     def line(rank: str, names: Sequence[str]) -> Row:
-        gains = (spelling.number(row["gain"][name], places) for name in names)
+        gains = (str(round(row["gain"][name] * 10**places)) for name in names)
         return Row([Cell(rank), *map(Cell, gains)])
 
     lines = [line(rank, names) for rank, names in zip(ranks, GRID, strict=True)]
-    title = f"Gains for {wording.spot(row)}; suited hands lie above the pairs"
+    unit = ("", " in tenths", " in hundredths", " in thousandths")[places]
+    title = f"Gains{unit} for {wording.spot(row)}; suited hands lie above the pairs"
     return Table(tables.headings("", *ranks), lines, title=title)
 
 
