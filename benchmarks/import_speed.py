@@ -24,7 +24,9 @@ from handlab.importing import batch, intake, tasks, workers
 from handlab.model.source import Source
 from handlab.store.store import Store
 
-ROUNDS = 4
+ROUNDS = 3
+# PokerKit is timed on one hand in so many, since all of them would take it minutes.
+POKERKIT_EVERY = 4
 # With fewer hands than this, a room's rate says more about its first hand than about the rest.
 FEW = 100
 
@@ -41,17 +43,20 @@ def against_pokerkit(hands: list[Source], folder: Path) -> None:
     # In turns, so that a slow spell of the machine falls on both sides.
     theirs = whole = one_core = start_up = 0.0
     loaded = 0
+    sample = hands[::POKERKIT_EVERY]
+    # The first run after a change of the grammars also works out their outlines.
+    ours(one)
     for turn in range(ROUNDS):
-        seconds, count = pokerkit(joined(hand.text for hand in hands[turn::ROUNDS]))
+        seconds, count = pokerkit(joined(hand.text for hand in sample[turn::ROUNDS]))
         theirs, loaded = theirs + seconds, loaded + count
         run = ours(file)
         whole += run.seconds / ROUNDS
         one_core += ours(file, "--jobs", 1).seconds / ROUNDS
         start_up += ours(one).seconds / ROUNDS
     receipt = json.loads(run.out)
-    print(
-        f"{len(hands):,} PokerStars hands. PokerKit loads {loaded:,}; ours: {receipt['verdicts']}."
-    )
+    theirs *= len(hands) / len(sample)
+    print(f"{len(hands):,} PokerStars hands: {receipt['verdicts']}.")
+    print(f"PokerKit is timed on {len(sample):,} of them, and loads {loaded:,}.")
     print(f"Start-up, as the time to import one hand: {start_up:.2f} s. Mean of {ROUNDS} runs.\n")
     print(f"{'':44}{'seconds':>9}{'hands/s':>9}{'ratio':>7}")
     for name, seconds in {
