@@ -199,7 +199,7 @@ class Section:
             hints={row["cards"]: hint(row) for row in rows},
         )
         flags = tables.as_flags(self.filters, game=game, cards=None)
-        return Grid(html, f"{caption}. {game_name(game)}.", game, flags)
+        return Grid(html, f"{caption}. {game_name(game)}. A small sample is paler.", game, flags)
 
     def _time_played(self) -> list[str]:
         if self.sessions.empty:
