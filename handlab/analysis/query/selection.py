@@ -30,7 +30,7 @@ class Selection:
         self.query = Query(store)
 
     def __repr__(self) -> str:
-        title = " ".join([str(self.store.path), *self.query.flags()])
+        title = f"{self.store.path} {self.query.as_python()}".rstrip()
         return "\n".join([f"<{type(self).__name__} {title[:300]}>", *self.coverage().notes()])
 
     def where(self, **filters: object) -> Self:
