@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 import handlab
+from tests.analysis.hands import hand
 from tests.corpus import CORPUS, needs_corpus
 from tests.display.hands import (
     CASH,
+    GIVES_UP,
     IN_EUROS,
     ODD_NAMES,
     SET_AGAINST_DRAW,
@@ -255,6 +257,18 @@ def test_with_no_hero_everyone_is_taken_together(tmp_path):
     assert "Cy −$100.00" in text
     # The three results add up to nothing, so a table of whole hands shows none.
     assert "Stakes Seats VPIP" in text
+
+
+def test_a_hand_without_a_hero_is_left_out_unless_the_ledger_has_it(tmp_path):
+    at_home = saved(tmp_path, SET_AGAINST_DRAW, GIVES_UP.replace("Ann has 9s8s\n", ""))
+    lab = handlab.load(at_home, jobs=1)
+    text = words_of(lab.report(tmp_path / "report.html"))
+    assert "2 hands replayed under the rules and counted; none left out" in text
+    assert "The other chapters leave out 1 hand" in text
+
+    lab.add(saved(tmp_path, hand("CO r6", hero=None), name="watched.txt"), jobs=1)
+    text = words_of(lab.report(tmp_path / "report.html"))
+    assert "1 hand replayed under the rules and counted; 2 left out" in text
 
 
 def test_summaries_alone_make_a_report(tmp_path):

@@ -1,5 +1,6 @@
 """The 13x13 grid of starting hands, as a chart or as HTML."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -41,7 +42,7 @@ class _Cell:
 
     @property
     def shade(self) -> int:
-        return round((self.level or 0) * self.weight**0.5 * _SHADES)
+        return round((self.level or 0) * math.sqrt(self.weight) * _SHADES)
 
 
 def draw_grid(

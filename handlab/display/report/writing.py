@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from handlab.analysis import glossary
+from handlab.analysis.home.home_games import home_sites
 from handlab.analysis.query.coverage import NO_HERO, Coverage
 from handlab.analysis.query.scan import HEROES
 from handlab.analysis.query.selection import Selection
@@ -22,7 +23,7 @@ from handlab.display.receipt import (
     receipt_html,
     stored_receipt,
 )
-from handlab.display.report.chapters import chapters, hand_panels
+from handlab.display.report.chapters import Chapter, chapters, hand_panels
 from handlab.display.report.survey import Part, survey
 from handlab.files import AnyPath
 from handlab.formats.export.anonymize import Anonymizer, Names
@@ -96,6 +97,7 @@ def write_report(
         time_zone=zone_name(selection.store),
         heroless=heroless,
         without_hero=coverage.left_out[NO_HERO],
+        in_ledger=_ledger_has_the_rest(selection, written, coverage),
         anonymous=anonymize,
         filters=command_line(query.flags()),
         # The demo's hands are in no file, and a command would give names away.
@@ -113,6 +115,14 @@ def write_report(
 def _lacks_a_hero(selection: Selection) -> bool:
     wanted = selection.query.scope().subject == HEROES
     return wanted and selection.coverage().left_out[NO_HERO] > 0
+
+
+def _ledger_has_the_rest(selection: Selection, written: list[Chapter], coverage: Coverage) -> bool:
+    """Whether the chapter on home games counts every hand that has no hero."""
+    if not coverage.left_out[NO_HERO] or all(chapter.id != "home" for chapter in written):
+        return False
+    at_home = selection.where(site=sorted(selection.query.scope().once(home_sites)))
+    return at_home.coverage().left_out[NO_HERO] == coverage.left_out[NO_HERO]
 
 
 def _notes(coverage: Coverage, parts: list[Part], played: pd.DataFrame) -> list[str]:
