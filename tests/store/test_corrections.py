@@ -39,6 +39,7 @@ def test_a_hand_corrected_in_its_file_replaces_the_old_one(store, text, first):
     assert contents(store) == before
 
 
+@pytest.mark.slow
 @both_ways
 def test_each_edit_counts_in_turn_even_one_that_is_taken_back(store, text):
     for amount in (15, 12, 10, 15, 12):

@@ -38,6 +38,7 @@ def only_file(store, table):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("harm", [flip, truncate, delete])
 @pytest.mark.parametrize("table", ["hands", "seats", "files"])
 def test_verify_names_a_harmed_table_and_rebuild_mends_it(cli, filled, table, harm):
@@ -112,6 +113,7 @@ def test_a_lost_manifest_is_made_again_from_the_record(cli, filled, harm):
     assert len(globbed(filled, "hands", "hand_id")) == 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rebuilt", [False, True])
 def test_what_an_older_manifest_hides_is_noticed_and_salvaged(cli, filled, rebuilt):
     older = (filled.path / "manifest.json").read_bytes()

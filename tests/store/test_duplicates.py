@@ -70,6 +70,7 @@ def test_in_one_import_the_finished_copy_wins_whichever_comes_first(store, befor
     assert source.text.strip() == hand().strip()
 
 
+@pytest.mark.slow
 def test_a_file_imported_at_every_length_ends_as_if_imported_once(store, tmp_path):
     text = hands([1, 2])
     start = text.rindex("PokerStars")

@@ -150,6 +150,7 @@ def test_a_new_session_reads_no_old_part(store, small_parts, monkeypatch):
     assert len(old & set(opened)) == 1
 
 
+@pytest.mark.slow
 def test_many_small_imports_are_compacted(store):
     for number in range(25):
         add(store, f"{number}.txt", hand(number))
@@ -202,6 +203,7 @@ def season(tmp_path, small_parts):
     return tmp_path / "season", receipt, contents(alone)
 
 
+@pytest.mark.slow
 def test_worker_processes_give_the_same_store(store, season, monkeypatch):
     folder, receipt, rows = season
     monkeypatch.setattr(pipeline, "WORTH_WORKERS", 10_000)
@@ -213,6 +215,7 @@ def test_worker_processes_give_the_same_store(store, season, monkeypatch):
     assert started == [2]
 
 
+@pytest.mark.slow
 def test_any_executor_gives_the_same_store(store, season):
     folder, receipt, rows = season
     with ThreadPoolExecutor(3) as executor:
@@ -220,6 +223,7 @@ def test_any_executor_gives_the_same_store(store, season):
     assert contents(store) == rows
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_store(cli, season):
     distributed = pytest.importorskip("distributed")
     folder, receipt, rows = season
@@ -231,6 +235,7 @@ def test_a_dask_cluster_gives_the_same_store(cli, season):
     assert contents(Store()) == rows
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_does_not_answer_gets_one_line(cli, club, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr(pipeline.workers, "_CONNECT_SECONDS", 0.2)
@@ -242,6 +247,7 @@ def test_a_scheduler_that_does_not_answer_gets_one_line(cli, club, monkeypatch):
             assert "cannot reach a Dask scheduler" in run.err
 
 
+@pytest.mark.slow
 def test_workers_start_from_a_script_without_a_main_guard(tmp_path):
     path = write(tmp_path / "a.txt", hands(range(20)))
     script = write(
@@ -255,6 +261,7 @@ def test_workers_start_from_a_script_without_a_main_guard(tmp_path):
     assert (done.stdout, done.stderr) == ("{'verified': 20}\n", "")
 
 
+@pytest.mark.slow
 def test_importing_does_not_load_pandas(tmp_path):
     path = write(tmp_path / "a.txt", hand(), hand(to=7), SUMMARY)
     code = (

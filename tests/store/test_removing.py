@@ -85,6 +85,7 @@ def test_another_owners_hands_from_the_file_stay(lab):
     assert len(lab.where(owner="mia").hands) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wrong, pot", [("own.txt", 15), ("rival.txt", 13)])
 def test_taking_out_one_copy_settles_a_conflict_and_keeps_the_notes(lab, wrong, pot):
     lab.add(write(Path("rival.txt"), hand(4, to=7), hand(5)))
@@ -96,6 +97,7 @@ def test_taking_out_one_copy_settles_a_conflict_and_keeps_the_notes(lab, wrong, 
     assert (problems(lab.store), len(lab.store.notes())) == (["no_hands"], 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wrong, pot", [("own.txt", 15), ("rival.txt", 13)])
 def test_the_command_that_a_conflict_prints_settles_it(cli, lab, wrong, pot):
     [conflict] = lab.add(write(Path("rival.txt"), hand(4, to=7))).problems

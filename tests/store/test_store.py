@@ -61,6 +61,7 @@ def test_a_temporary_store_goes_with_its_last_reader(tmp_path):
     assert not path.exists()
 
 
+@pytest.mark.slow
 def test_a_snapshot_outlives_replacement_compaction_and_rebuilding(store):
     add(store, "a.txt", cut(hand(1), "Lena: checks"))
     snapshot = store.snapshot()
@@ -158,6 +159,7 @@ def test_a_newer_format_is_refused(cli, store):
     assert on_disk(store) == before
 
 
+@pytest.mark.slow
 def test_the_duckdb_example_in_the_docs(tmp_path, monkeypatch):
     duckdb = pytest.importorskip("duckdb")
     store = Store(tmp_path / "club")
