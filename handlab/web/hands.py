@@ -105,7 +105,7 @@ def _opens_at(visit: Visit, key: str, marks: Marks, stops: dict[int, str]) -> in
     """The decision that the filters are about, or else the one that the hand was marked at."""
     if asked := chosen_stops(visit.lab.where(hand=key).query):
         return next(iter(asked.values())).step
-    return find_stop(stops, marks.stop or (marks.tagged_at or {}).get("stop", ""))
+    return find_stop(stops, marks.stop or (marks.tagged_at["stop"] if marks.tagged_at else ""))
 
 
 def _summary(marks: Marks) -> str:

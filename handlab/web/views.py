@@ -59,13 +59,13 @@ def grouping(*usual: str) -> Grouping:
     return Grouping(names, [word for name in names for word in ("--by", name)], argument)
 
 
-def page_of(visit: Visit, views: Iterable[View], **context: object) -> str:
+def page_of(visit: Visit, views: Iterable[View], by: Sequence[str] = ()) -> str:
     panels = [_panel(visit, view) for view in views]
     said: set[str] = set()
     for panel in panels:
         panel.notes = [note for note in panel.notes if note not in said]
         said.update(panel.notes)
-    return visit.page("views.html", panels=panels, **context)
+    return visit.page("views.html", panels=panels, by=by)
 
 
 def _panel(visit: Visit, view: View) -> Panel:
