@@ -98,6 +98,8 @@ class Hand:
     button: int | None = None
     seats: list[Seat] = field(default_factory=list)
     hero: str | None = None
+    # Who was sitting out at the deal, or let their time run out, where the file tells it.
+    away: tuple[str, ...] = field(default=(), compare=False)
     events: list[Event] = field(default_factory=list)
     claims: Claims = field(default_factory=Claims)
     tournament: Tournament | None = None

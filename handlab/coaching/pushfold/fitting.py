@@ -32,6 +32,8 @@ def fit(outcome: Outcome, step: int) -> Fit | str:
         return f"after a {other}"
     if (play := _play(outcome, step)) not in ("fold", "all-in"):
         return f"with a {play}"
+    if play == "fold" and own.player.name in outcome.hand.away:
+        return "while sitting out or out of time"
 
     setup = _setup(outcome, seats)
     all_in = (i for i in range(place) if plays.get(seats[i]) == "all-in" or setup.posted_all[i])

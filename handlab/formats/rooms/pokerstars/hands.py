@@ -150,11 +150,15 @@ class PokerStars(StarsStyleReader):
             self.note_prize_currency(symbol)
         if out:
             self.sitting_out.add(name)
+            self.hand.away += (name,)
             if "out of hand" in out:
                 self.out_of_hand.add(name)
 
     def on_sits_out(self, name: str) -> None:
         self.mark_away(name)
+
+    def on_timed_out(self, name: str) -> None:
+        self.hand.away += (name,)
 
     def on_ante(self, player: str, amount: str, all_in: str | None) -> None:
         if self.hand.table == "Poker Now" and self.bets:
