@@ -35,6 +35,7 @@ _FIGURES = {
     "roi": "Return on investment: prizes and bounties less the cost of entering, over that cost.",
     "itm": "In the money: the share of tournament entries that were paid.",
     "icm": "The Independent Chip Model, which turns tournament stacks into shares of the prizes.",
+    "equilibrium": "Ranges from which no player gains by deviating alone; also called Nash.",
 }
 _CARDS = {
     "kicker": "A card beside a pair or better that decides between otherwise equal hands.",
@@ -46,6 +47,8 @@ _CARDS = {
 }
 _PLAYS = {
     "limp": "To enter an unraised pot by calling the big blind.",
+    "shove": "To go all-in before the flop as the first player in; also called a push.",
+    "push/fold": "Short-stack play in which each player either folds or goes all-in.",
     "flat call": "To call a bet or raise where raising was the other choice.",
     "re-raise": "To raise a raise. Preflop the first is a 3-bet, and the next a 4-bet.",
     "c-bet": "A continuation bet: the last preflop raiser makes the first bet on the flop, and"

@@ -62,7 +62,7 @@ def solve(setup: Setup) -> dict[Turn, Answer]:
     settled, most_rounds = _EFFORT.get(tree.players, _EFFORT_AT_LARGER_TABLES)
 
     play = _Play(gains, tree.is_decision)
-    found = np.zeros_like(play.average)
+    found: Floats = np.zeros_like(play.average)
     for rounds in _LOOKS:
         play.on(rounds)
         ranges = _tidied(play.average, gains.rough(play.average) + play.correction)
@@ -84,7 +84,8 @@ def _worth_waiting_for(setup: Setup, tree: Tree) -> NDArray[np.bool_]:
     matter only where nobody is short."""
     usual = tree.is_decision & [len(turn.all_in) < 2 for turn in tree.turns]
     short = usual & [effective_stack(setup, turn) <= DEEP for turn in tree.turns]
-    return np.where(short.any(), short, usual)
+    watched: NDArray[np.bool_] = short if short.any() else usual
+    return watched
 
 
 class _Play:
@@ -128,5 +129,5 @@ def _error(setup: Setup, turn: Turn) -> float:
     if len(setup.stacks) == 2:
         return 0.02
     folds = min((*turn.all_in, turn.player))
-    error = 0.05 + folds * (0.012 if len(turn.all_in) < 2 else 0.03)
+    error = 0.05 + folds * (0.015 if len(turn.all_in) < 2 else 0.04)
     return error * max(1, effective_stack(setup, turn) / 15)

@@ -36,6 +36,7 @@ def test_the_replayer_shows_the_range_and_the_hand_in_it(lab_of):
     assert not grids(lab.hand(1).replayer(viewer="Bo"))
 
 
+@pytest.mark.slow
 def test_a_lesson_of_mistakes_hides_its_answers(lab_of, cli, tmp_path):
     lab = lab_of(*HANDS)
     page = lab.lesson(tmp_path / "lesson.html", pushfold=True, anonymize=True)

@@ -9,6 +9,7 @@ def only(lab):
     return row
 
 
+@pytest.mark.slow
 def test_prizes_given_once_hold_for_the_format_and_outlive_a_rebuild(lab_of, cli):
     lab = lab_of(bubble(1, facts=", prize pool $30"))
     row = only(lab)
@@ -30,6 +31,7 @@ def test_prizes_given_once_hold_for_the_format_and_outlive_a_rebuild(lab_of, cli
     assert "no payouts were given" in cli("payouts", "--delete").err
 
 
+@pytest.mark.slow
 def test_a_loss_in_prizes_is_in_money_or_in_percent_of_an_unknown_pool(lab_of):
     lab = lab_of(heads_up(1, "Ah 2s", "Ann folds", event="Duel, buy-in $10, 2 entrants"))
     assert "Give prizes with `lab.payouts()`" in repr(lab.pushfold())

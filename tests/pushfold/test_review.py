@@ -46,6 +46,7 @@ def test_mistakes_are_ranked_by_what_they_cost(lab_of, cli):
     assert "simpler game" in run.err
 
 
+@pytest.mark.slow
 def test_totals_filters_and_depth(lab_of, cli):
     lab = lab_of(*HANDS)
     small, big = lab.pushfold(by=["position", "depth"]).to_dict("records")
@@ -170,6 +171,7 @@ def test_a_deep_all_in_is_marked(lab_of, cli):
     assert "Trust least the 1 mistake against an all-in for over 25" in run.err
 
 
+@pytest.mark.slow
 def test_solutions_are_kept_and_a_damaged_file_costs_only_time(lab_of, monkeypatch):
     lab = lab_of(*HANDS)
     assert not review(lab.query, most_new=0).rulings
