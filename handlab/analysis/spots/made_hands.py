@@ -237,15 +237,18 @@ def _straight_outs(hole: _Cards, board: _Cards) -> Numbers:
 
 
 def _nuts(made: Numbers, hole: _Cards, board: _Cards) -> tuple[Mask, Mask]:
-    """Where quads or a straight flush are at stake, blockers decide: those rows are in doubt."""
+    """Where the player has quads or better, or may block quads, the row is left in doubt."""
     shared, paired = board.held(1), board.held(2)
     suit, own_suit = np.zeros((2, len(made)), np.int64)
     for own, each in zip(hole, board, strict=True):
         makes_flushes = np.bitwise_count(each) >= 3
         suit, own_suit = suit | each * makes_flushes, own_suit | own * makes_flushes
     may_block_quads = (made == _PLACE["full house"]) & (paired & ~hole.held(1) == 0)
-    straight_flush = (made <= _PLACE["flush"]) & (_best_possible_straight()[suit] > 0)
-    unsure = (made <= _PLACE["quads"]) | may_block_quads | (straight_flush & (paired == 0))
+    unsure = (made <= _PLACE["quads"]) | may_block_quads
+    # Someone else may hold the two cards that make one, unless the player has either.
+    straight_flush = np.any(
+        [(np.bitwise_count(run & suit) >= 3) & (run & own_suit == 0) for run in _STRAIGHTS], axis=0
+    )
     straight = _best_possible_straight()[shared]
     best_without_pairs = np.select(
         [suit > 0, straight > 0],
@@ -255,7 +258,7 @@ def _nuts(made: Numbers, hole: _Cards, board: _Cards) -> tuple[Mask, Mask]:
         ],
         hole.held(2) == _highest()[shared],
     )
-    return best_without_pairs & (paired == 0), unsure
+    return best_without_pairs & (paired == 0) & ~straight_flush, unsure
 
 
 def _may_play_the_board(made: Numbers, hole: _Cards, board: _Cards) -> Mask:
