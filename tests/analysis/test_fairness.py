@@ -52,6 +52,7 @@ def test_a_uniform_deal_passes_though_its_flops_are_short_of_aces(game):
     assert table.attrs["notes"][-1].startswith("No sign of an unfair deal")
 
 
+@pytest.mark.slow
 def test_a_uniform_deal_is_flagged_no_more_often_than_the_level():
     seeds, hands, names = 300, 3_500, np.array(DECK)
     pairs = np.array([f"{a} {b}" for a in names for b in names], object)

@@ -148,6 +148,7 @@ def test_every_filter_is_tried():
     assert {name for name, _, _ in CHOICES} | elsewhere == set(FILTERS)
 
 
+@pytest.mark.slow
 def test_the_flags_choose_the_same_hands(lab, cli):
     for name, value, expected in CHOICES:
         if isinstance(value, bool | list | tuple) or name in ("player", "session"):

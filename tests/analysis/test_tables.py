@@ -114,6 +114,7 @@ def test_currencies_stand_side_by_side_or_convert(tmp_path):
     assert converted.hands.big_blind.tolist() == [2, 3]
 
 
+@pytest.mark.slow
 def test_counts_add_up_across_many_scans(tmp_path, monkeypatch):
     for minute in range(9):
         lab = lab_of(tmp_path, hand("CO r6, BB c / CO b8", minute=-minute), hand("", "BTN"), owner=f"o{minute}")  # fmt: skip
