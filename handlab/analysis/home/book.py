@@ -134,6 +134,8 @@ class Book:
     elsewhere: int
     # False where no home game was chosen, so that the book is of online rooms.
     at_home: bool
+    # Where the filters leave no hand, why.
+    emptied_by: str | None
     scope: Scope
 
 
@@ -174,8 +176,14 @@ def open_book(query: Query) -> Book:
         left_out=+left_out,
         elsewhere=int((~is_home).sum()) if at_home else 0,
         at_home=at_home,
+        emptied_by=_why_empty(query) if hands.empty else None,
         scope=scope,
     )
+
+
+def _why_empty(query: Query) -> str | None:
+    """The pool is asked first, since a book needs no hero."""
+    return query.where({"pool": True}).coverage().emptied_by or query.coverage().emptied_by
 
 
 def _chosen_hands(query: Query) -> Iterator[pd.DataFrame]:

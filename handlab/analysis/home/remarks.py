@@ -34,7 +34,7 @@ def _coverage(book: Book) -> Iterator[str]:
     counted = [game for game in book.games if game.results]
     hands = sum(game.chosen["hand_key"].nunique() for game in counted)
     games = len({game.name for game in counted})
-    yield f"{count(hands, 'hand')} in {count(games, 'game')} counted."
+    yield book.emptied_by or f"{count(hands, 'hand')} in {count(games, 'game')} counted."
     if in_part := sum(bool(game.rate) and not game.seats["chosen"].all() for game in counted):
         yield (
             f"The filters leave out some hands of {count(in_part, 'game')};"

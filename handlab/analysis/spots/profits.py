@@ -17,6 +17,7 @@ from handlab.analysis.spots import decisions as chosen
 from handlab.analysis.spots.decisions import row_filters
 from handlab.analysis.spots.situation import is_aggressive
 from handlab.analysis.spots.totals import Piece, Totals, add_up, beside, mean
+from handlab.analysis.views.games_played import GamesPlayed
 from handlab.text.arguments import argument
 from handlab.text.counts import count
 
@@ -93,6 +94,7 @@ class _Tally:
         self.overall = Totals([*SPLIT, "action"]) if names else self.actions
         self.spots = Totals([name for name in keys if name not in _OF_THE_ACTION])
         self.any_cards = Totals([name for name in self.actions.names if name not in BY_CARDS])
+        self.games = GamesPlayed()
         self._first_rounds: list[int] = []
 
         on_cards = [step for step in query.steps if shown_only and step[0] in BY_CARDS]
@@ -125,6 +127,7 @@ class _Tally:
         if self.overall is not self.actions:
             yield self.overall.piece(taken, amounts, profit)
         if len(taken):
+            self.games.add(taken)
             self._first_rounds.append(int(taken["betting_round"].min()))
 
 
@@ -198,6 +201,8 @@ def _notes(
         return [query.coverage().emptied_by or "The chosen hands have no decisions."]
     total, unpriced = sums["decisions"].sum(), int((sums["decisions"] - sums["priced"]).sum())
     notes = [f"{count(total, 'decision')} counted.", *chosen.left_out(tally.walked)]
+    if "game" not in tally.groups.names:
+        notes += tally.games.notes()
     if shown_only:
         return [*notes, f"{chosen.seen_note(tally.any_cards.frame())} {_NO_PROFIT}"]
     notes.append(_MEANING)

@@ -1,6 +1,6 @@
 """The red line taken apart: how the hands without a showdown ended, and what each way cost."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -17,6 +17,7 @@ from handlab.analysis.records import Record
 from handlab.analysis.spots import decisions as chosen
 from handlab.analysis.spots.decisions import Filters
 from handlab.analysis.spots.totals import beside
+from handlab.analysis.views.games_played import GamesPlayed
 from handlab.text.counts import count
 
 SHOWDOWN = "showdown"
@@ -44,7 +45,14 @@ class RedLine(StatTable):
 
 def red_line(query: Query, *, pool: bool = True) -> RedLine:
     """The rows' `bb100` add up to the win rate. Without `pool`, the others' hands are not read."""
-    sums = _totals(query, (seats for _, seats in query.walk()))
+    games = GamesPlayed()
+
+    def own_seats() -> Iterator[Rows]:
+        for _, seats in query.walk():
+            games.add(seats)
+            yield seats
+
+    sums = _totals(query, own_seats())
     on_cards = any(name in BY_CARDS for name, _ in query.steps)
     compared = pool and chosen.has_pool(query) and not on_cards and len(sums) > 0
     theirs = _totals(query, chosen.walk_pool(query)) if compared else sums.iloc[:0]
@@ -62,7 +70,7 @@ def red_line(query: Query, *, pool: bool = True) -> RedLine:
     table["difference_high"] = table["difference"] + margin
     result = RedLine(chosen.with_leads(table, query, lambda row: _filters(query, row)))
     coverage = query.coverage()
-    result.attrs["notes"] = coverage.notes()[:1]
+    result.attrs["notes"] = [*coverage.notes()[:1], *games.notes()]
     if unrated := coverage.no_net + coverage.no_bb:
         note = f"That leaves out {count(unrated, 'hand')} with no known winner or no big blind."
         result.attrs["notes"].append(note)

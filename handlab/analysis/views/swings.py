@@ -53,7 +53,10 @@ def reading(row: Mapping[str, Any]) -> list[str]:
         how = "well" if row["bb100"] >= 0 else "badly"
         often = f"{row['p_value']:.0%}" if row["p_value"] >= 0.01 else "under 1%"
         if row["bb100_low"] > 0 or row["bb100_high"] < 0:
-            verdict = f"The sample points to a {'winning' if how == 'well' else 'losing'} player."
+            verdict = f"The sample points to a {'winning' if how == 'well' else 'losing'} player"
+            low, high = row["ev_bb100_low"], row["ev_bb100_high"]
+            by_luck = low is not None and (low <= 0 if how == "well" else high >= 0)
+            verdict += ", but not once all-in luck is taken out." if by_luck else "."
         else:
             verdict = "The sample cannot tell a winning player from a losing one."
         verdict += (
@@ -61,6 +64,8 @@ def reading(row: Mapping[str, Any]) -> list[str]:
             f" Knowing the rate to within {PRECISION} bb/100 takes about"
             f" {float(format(row['hands_needed'], '.2g')):,.0f} hands of the same play."
         )
+        if row.get("kind") == "tournament":
+            verdict += " That is in chips, not in prize money."
     ride = (
         f"The worst downswing was {row['worst_downswing_bb']:,.0f} bb, and the graph now stands"
         f" {row['current_downswing_bb']:,.0f} bb below its peak. The longest stretch with no profit"

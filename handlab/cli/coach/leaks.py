@@ -13,6 +13,7 @@ from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import FormatOption, StoreOption
 from handlab.cli.output import Format, say_notes, show, write, write_blocks
 from handlab.display import tables
+from handlab.text.counts import count
 from handlab.text.shell import command_line
 
 _FINDINGS_SHOWN = 5
@@ -98,4 +99,5 @@ def _write_findings(findings: list[Record], every: bool, store_flag: str) -> Non
         write(f"{indent}handlab hands {row['flags']}{store_flag}\n")
     if more := findings[len(shown) :]:
         which = "that need be no fault" if more[0]["harmless"] else "smaller"
-        write(f"... and {len(more)} {which}; --all shows them.")
+        rest = f"... and {len(more)}" if shown else count(len(more), "difference")
+        write(f"{rest} {which}; --all shows them.")

@@ -1,7 +1,7 @@
 """`handlab stats`."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,9 +11,6 @@ from handlab.cli.filters import Filters, select, with_filters
 from handlab.cli.options import FormatOption, StoreOption
 from handlab.cli.output import Format, show_result
 from handlab.display.tables import FEW_NOTE
-
-if TYPE_CHECKING:
-    pass
 
 ByOption = Annotated[
     list[str] | None,
@@ -53,15 +50,19 @@ def stats(
     """
     from handlab.analysis.filters.groups import group_names
     from handlab.analysis.stats import CORE
+    from handlab.analysis.views.games_played import mixed_games
     from handlab.display.layouts.stats import stats as layout
 
     brief = format == Format.TABLE and not every
     ids = names or (CORE if brief else ())
     table = select(store, filters).stats(*ids, by=by, intervals=True, totals=True)
-    hints = []
+    groups = group_names(by)
+    hints = [] if "game" in groups else mixed_games(row["games"] for row in table.attrs["totals"])
+    if "player" in groups and not (filters.get("pool") or filters.get("player")):
+        hints.append("These are the hero's names. With --pool, each opponent has a row.")
     if by and not names:
-        hints = [f"{FEW_NOTE} Name a stat to see its chances and interval."]
+        hints.append(f"{FEW_NOTE} Name a stat to see its chances and interval.")
     elif not names and not every:
-        hints = ["--all shows every stat, and --by position a row for each seat."]
-    shown = partial(layout, by=group_names(by), named=bool(names), every=every)
+        hints.append("--all shows every stat, and --by position a row for each seat.")
+    shown = partial(layout, by=groups, named=bool(names), every=every)
     show_result(table, format, shown, *hints)

@@ -1,6 +1,7 @@
 """`handlab hands`, `sessions`, `players`, `rake` and `swings`."""
 
 from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -69,7 +70,7 @@ def hands(
     hints = [f"These are the {which} {most} of {total:,}; --top N shows more."] * (
         len(table) < total and not top
     )
-    show_result(table, format, layout, *hints)
+    show_result(table, format, partial(layout, with_pot=sort == Sort.POT), *hints)
 
 
 @app.command()

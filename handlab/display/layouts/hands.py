@@ -12,7 +12,7 @@ from handlab.display.tables import Cell, Column, Table
 from handlab.text import spelling
 
 
-def hands(frame: pd.DataFrame) -> Iterator[Table]:
+def hands(frame: pd.DataFrame, *, with_pot: bool = False) -> Iterator[Table]:
     """Whatever is the same in every row, or missing from all, takes no room."""
 
     def varies(name: str) -> bool:
@@ -41,7 +41,7 @@ def hands(frame: pd.DataFrame) -> Iterator[Table]:
         (Column("Against", lambda row: _cards(row["shown_cards"]), "text"), known("shown_cards")),
         (tables.result("Net", "net"), known("net")),
         (tables.number("bb", "net_bb", signed=True), known("net_bb")),
-        (tables.price("Pot", "pot"), known("pot") and not known("net")),
+        (tables.price("Pot", "pot"), known("pot") and (with_pot or not known("net"))),
         (Column("Where", _where, "text"), not known("pot")),
         (tables.text("Verdict", "verdict"), (frame["verdict"] != "verified").any()),
     ]

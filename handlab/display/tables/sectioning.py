@@ -12,14 +12,15 @@ _KINDS = {"cash": "cash", "tournament": "tournaments", "play": "play money"}
 def sections(
     rows: Sequence[Record], split: Sequence[str] = SPLIT
 ) -> Iterator[tuple[str, list[Record]]]:
-    """Each section's title and rows. A lone section has no title."""
+    """Each section's title and rows. A lone one has a title only if its amounts are no money."""
     found: dict[tuple[str, ...], list[Record]] = {}
     for row in rows:
         found.setdefault(tuple(row[name] for name in split), []).append(row)
     if len({row.get("owner") for row in rows}) == 1:
         split = [name for name in split if name != "owner"]
     for section in found.values():
-        yield title(section[0], split) if len(found) > 1 else "", section
+        in_chips = "kind" in split and section[0]["kind"] != "cash"
+        yield title(section[0], split) if len(found) > 1 or in_chips else "", section
 
 
 def title(row: Record, split: Sequence[str]) -> str:
