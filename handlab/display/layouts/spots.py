@@ -91,7 +91,6 @@ def _with_group_totals(rows: Sequence[Record], by: Sequence[str]) -> Iterator[Re
         if others and not ("bet_size" in by and first["bet_size"] is None):
             taken = {"action": [row["action"] for row in actions]}
             yield {
-                **dict.fromkeys(first, ""),
                 **{name: first[name] for name in by},
                 **{
                     f"profit_bb{end}": first[f"group_profit_bb{end}"]
@@ -111,7 +110,7 @@ def _action_totals(
         for total in totals:
             own = [row for row in rows if all(row[n] == total[n] for n in (*SPLIT, "action"))]
             if len(own) > 1 and sum(row["decisions"] for row in own) == total["decisions"]:
-                yield dict.fromkeys(rows[0], "") | {by[0]: "All", **total}
+                yield dict.fromkeys(by, "") | {by[0]: "All", **total}
 
 
 def ranges(frame: pd.DataFrame) -> Iterator[Table]:
@@ -234,9 +233,9 @@ def _signed(value: float | None) -> str:
 
 
 def _or_blank(column: Column, name: str) -> Column:
-    """A row of totals has an empty text for each figure that it does not give."""
+    """The same column, with an empty cell in a row of totals that lacks this figure."""
     return column._replace(
-        cell=lambda row: tables.figure(None, "") if row[name] == "" else column.cell(row)
+        cell=lambda row: column.cell(row) if name in row else tables.figure(None, "")
     )
 
 
