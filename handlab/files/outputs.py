@@ -46,12 +46,12 @@ def safe_page(path: AnyPath, inputs: Iterable[AnyPath] = ()) -> Path:
 
 
 @contextmanager
-def writing(path: AnyPath, inputs: Iterable[AnyPath] = ()) -> Iterator[TextIO]:
+def writing(path: AnyPath) -> Iterator[TextIO]:
     """A `safe_output` as UTF-8 text, written whole or not at all. `-` is standard output."""
     if os.fspath(path) == STANDARD_OUTPUT:
         yield sys.stdout
         return
-    file = safe_output(path, inputs)
+    file = safe_output(path)
     try:
         if file.exists() and not file.is_file():
             # A device or a pipe must be written to, not replaced. A folder is refused here too.

@@ -40,9 +40,9 @@ def amount(value: float | None, currency: str, *, signed: bool = False) -> str:
     return number(value, 0 if whole else 2, signed=signed, symbol=SYMBOLS.get(currency, ""))
 
 
-def big_blinds(value: float, *, signed: bool = False) -> str:
+def big_blinds(value: float) -> str:
     """To a tenth: "2.5 bb", "100 bb"."""
-    return number(value, 1, signed=signed).removesuffix(".0") + " bb"
+    return number(value, 1).removesuffix(".0") + " bb"
 
 
 def unit_name(currency: str) -> str:

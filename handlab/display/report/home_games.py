@@ -30,7 +30,6 @@ _MOST_PAIRS = 40
 
 class HomeGames(NamedTuple):
     about: list[str]
-    hands: int
     # More of the chosen hands are of home games than not.
     is_main: bool
     headlines: list[Headline]
@@ -53,7 +52,7 @@ def home_games(query: Query, names: Names) -> HomeGames | None:
         panels = list(_panels(book, names))
     about = [count(len(book.games), "game"), count(len(people), "player"), spelling.period(days)]
     headlines = [Headline("Hands", f"{hands:,}"), *(panels[0].headlines[:1])]
-    return HomeGames(about, hands, hands > book.elsewhere, headlines, panels)
+    return HomeGames(about, hands > book.elsewhere, headlines, panels)
 
 
 def _renamed(book: Book, names: Names) -> Book:

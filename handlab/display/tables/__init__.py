@@ -5,10 +5,8 @@
 """
 
 from handlab.analysis.filters.names import group_filters as group_filters
-from handlab.display.tables.columns import FEW_HANDS as FEW_HANDS
 from handlab.display.tables.columns import FEW_NOTE as FEW_NOTE
 from handlab.display.tables.columns import date as date
-from handlab.display.tables.columns import estimate as estimate
 from handlab.display.tables.columns import figure as figure
 from handlab.display.tables.columns import heading as heading
 from handlab.display.tables.columns import headings as headings

@@ -74,16 +74,6 @@ def span(heading: str, name: str, places: int = 1, *, signed: bool = False) -> C
     return Column(heading, cell)
 
 
-def estimate(heading: str, name: str, places: int = 1, *, signed: bool = False) -> Column:
-    """A `number` with its `span` below."""
-    value = number(heading, name, places, signed=signed).cell
-    return Column(
-        heading,
-        lambda row: value(row)._replace(under=_span(row, name, places, signed)),
-        beside="95% interval",
-    )
-
-
 def price(heading: str, name: str, currency: str | None = None) -> Column:
     """An amount that is neither won nor lost. By default in the row's `currency`."""
     return Column(
