@@ -6,8 +6,8 @@ from handlab.model.events import Event
 from handlab.model.hand import Hand, Limit
 from handlab.model.money import Money, spell
 from handlab.model.problem import Fault
-from handlab.rules.chips import pay
 from handlab.rules.outcome import BOTTOMLESS, Action, Decision, Player
+from handlab.rules.stacks import pay
 
 # `Decision(...)` runs a Python-level constructor, which is a tenth of a replay's time.
 _record = tuple.__new__

@@ -7,8 +7,8 @@ from handlab.model.events import Event
 from handlab.model.hand import Hand
 from handlab.model.money import Money, spell
 from handlab.model.problem import Fault
-from handlab.rules.chips import pay
 from handlab.rules.outcome import Player
+from handlab.rules.stacks import pay
 
 _LATE_POSITIONS = ("BTN", "CO", "HJ", "LJ")
 

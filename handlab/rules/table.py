@@ -12,13 +12,12 @@ from handlab.model.money import Money, spell
 from handlab.model.problem import Fault
 from handlab.rules.betting import Betting, Options
 from handlab.rules.bonus import BonusBetting
-from handlab.rules.chips import pay
 from handlab.rules.dealing import Dealing
 from handlab.rules.exchanges import Exchanges
 from handlab.rules.openers import openers
 from handlab.rules.outcome import Player
 from handlab.rules.posts import Posts
-from handlab.rules.seating import seat_players
+from handlab.rules.stacks import pay, seat_players
 
 _ACTIONS = frozenset(("fold", "check", "call", "bet", "raise"))
 
