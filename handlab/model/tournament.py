@@ -9,6 +9,9 @@ from handlab.model.problem import Fault
 
 TournamentFormat = Literal["sit-and-go", "spin", "multi-table", "satellite", "freeroll"]
 
+# The most players in a spin, whose prize pool is drawn by lot.
+LARGEST_SPIN = 8
+
 
 @dataclass(slots=True)
 class Tournament:

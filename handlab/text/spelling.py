@@ -10,6 +10,7 @@ from handlab.model.money import CHIPS, PLAY_MONEY, SYMBOLS, UNSTATED
 
 MISSING = "–"
 MINUS = "−"
+KINDS = {"cash": "cash", "tournament": "tournaments", "play": "play money"}
 _UNITS = {CHIPS: "chips", PLAY_MONEY: "play money", UNSTATED: "unstated currency"}
 
 

@@ -5,11 +5,10 @@ import re
 from handlab.analysis.records import Record
 from handlab.games.catalog import GAMES
 from handlab.model.money import ONE, spell
-from handlab.model.tournament import TournamentFormat
+from handlab.model.tournament import LARGEST_SPIN, TournamentFormat
 
 # The seats at the largest table.
 ONE_TABLE = 10
-_LARGEST_SPIN = 8
 
 _SATELLITE = re.compile(
     r"(?i)satellite|\b(?:super ?|mega ?)?sat\b|qualif|\bstep \d|\bticket|\bfeeder\b|\d seats\b"
@@ -26,7 +25,7 @@ _GUARANTEED = re.compile(r"(?i)\bgtd\b|guar")
 def is_spin(row: Record) -> bool:
     """One short table, whose prize is drawn by lot."""
     entrants, pool, share = row["entrants"], row["prize_pool"], row["prize_part"]
-    if (entrants or 0) > _LARGEST_SPIN or row["format"] == "multi-table":
+    if (entrants or 0) > LARGEST_SPIN or row["format"] == "multi-table":
         return False
     if row["format"] == "spin" or _SPIN.search(row["name"] or ""):
         return True

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from handlab.analysis import evidence
+from handlab.analysis.stats.definition import FEW_CHANCES
 from handlab.coaching.leaks import baselines
 from handlab.coaching.leaks.baselines import THE_POOL, Trial
 from handlab.coaching.leaks.examples import Sought
@@ -14,8 +15,6 @@ from handlab.coaching.students import Student, spell_band
 from handlab.text.counts import count
 
 FALSE_DISCOVERY_RATE = 0.05
-# With fewer chances on either side, a spot is not tested.
-FEWEST_CHANCES = 20
 # A spot is close if the whole interval lies within this of the baseline.
 CLOSE = 0.05
 DIFFERS, IS_CLOSE, TOO_FEW, NO_BASELINE = "differs", "close", "too few hands", "no baseline"
@@ -43,8 +42,9 @@ def judge(comparisons: Sequence[evidence.Comparison | None]) -> list[tuple[str, 
 
 
 def _has_enough(comparison: evidence.Comparison) -> bool:
+    """A spot with few chances on either side is not tested."""
     theirs = comparison.baseline_chances
-    return min(comparison.chances, FEWEST_CHANCES if theirs is None else theirs) >= FEWEST_CHANCES
+    return min(comparison.chances, FEW_CHANCES if theirs is None else theirs) >= FEW_CHANCES
 
 
 def differences(

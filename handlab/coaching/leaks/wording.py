@@ -6,6 +6,7 @@ from handlab.analysis.filters.values import listed
 from handlab.analysis.stats.catalog import Stat
 from handlab.coaching.outline import Conditions
 from handlab.games.catalog import GAMES
+from handlab.text import spelling
 
 # What `handlab leaks` looks at unless told otherwise. All are decisions, not results, and none is
 # just another turned round, as calling a 3-bet is of folding to one.
@@ -34,7 +35,6 @@ HABITS = {
     "float_flop": "bets the flop when the raiser checks",
     "probe_turn": "probes the turn",
 }
-_KINDS = {"cash": "cash", "tournament": "tournaments", "play": "play money"}
 _SWITCHES = {
     "in_position": ("out of position", "in position"),
     "multiway": ("heads-up", "multiway"),
@@ -73,7 +73,7 @@ def spell_spot(spot: Conditions, without: Collection[str] = ()) -> str:
     if "game" not in without:
         words.append(f"{spot.get('limit', '')} {GAMES[str(spot['game'])].name}".strip())
     if "kind" not in without:
-        words.append(_KINDS[str(spot["kind"])])
+        words.append(spelling.KINDS[str(spot["kind"])])
     return ", ".join(words)
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from handlab.analysis.filters.names import SPLIT
 from handlab.analysis.records import Record
 from handlab.model.money import PLAY_MONEY, UNSTATED
-
-_KINDS = {"cash": "cash", "tournament": "tournaments", "play": "play money"}
+from handlab.text import spelling
 
 
 def sections(
@@ -26,7 +25,7 @@ def sections(
 def title(row: Record, split: Sequence[str]) -> str:
     words = [row["owner"]] if "owner" in split else []
     if "kind" in split:
-        words.append(_KINDS[row["kind"]])
+        words.append(spelling.KINDS[row["kind"]])
     if "currency" in split and not (row["currency"] == PLAY_MONEY and "kind" in split):
         words.append(
             "currency not stated" if row["currency"] in (UNSTATED, None) else row["currency"]

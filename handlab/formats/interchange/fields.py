@@ -11,6 +11,8 @@ from handlab.model.problem import Fault
 # Programs that count in floats write 0.30000000000000004 or 10.100000381.
 _FLOAT_ERROR = Decimal("2e-7")
 _LARGEST_COUNT = 10**9
+# A longer list of players is refused before any is seated.
+MOST_PLAYERS = 99
 
 
 class Fields:

@@ -11,7 +11,7 @@ from handlab.formats.format import Format
 from handlab.formats.inference.readings import Reading, choose, is_sound
 from handlab.formats.inference.stakes import fill_blinds
 from handlab.formats.interchange import note
-from handlab.formats.interchange.fields import distinct_names, smallest_chip
+from handlab.formats.interchange.fields import MOST_PLAYERS, distinct_names, smallest_chip
 from handlab.formats.interchange.venues import ANY_HOUSE, SIMULATED, is_room, site_of
 from handlab.formats.ohh import document
 from handlab.formats.ohh.document import Document, Part
@@ -45,7 +45,6 @@ _POSTS: dict[str, Post] = {
 _ASIDE = ("added chips", "player adjustment", "payout")
 _COMES_OR_GOES = ("sits down", "stands up")
 _CARD = re.compile(r"10.|[^\s,]{1,2}")
-_MOST_PLAYERS = 99
 # Converters that number their hands from 1 may still name a room.
 _SHORTEST_ROOM_ID = 7
 
@@ -167,8 +166,8 @@ class OHH(Reader):
 
     def _read_players(self) -> None:
         players = self.fields.parts("players")
-        if len(players) > _MOST_PLAYERS:
-            raise self.fields.wrong("players", f"has more than {_MOST_PLAYERS} entries")
+        if len(players) > MOST_PLAYERS:
+            raise self.fields.wrong("players", f"has more than {MOST_PLAYERS} entries")
         people = distinct_names([each.text("name") or each.text("display") for each in players])
         hero = self.fields.text("hero_player_id")
         for place, (player, (name, person)) in enumerate(zip(players, people, strict=True), 1):

@@ -7,7 +7,7 @@ from typing import ClassVar
 from handlab.formats.format import Format
 from handlab.formats.parsing.clock import to_utc
 from handlab.formats.parsing.grammar import Grammar
-from handlab.model.cards import KNOWN_CARDS, UNKNOWN, Cards
+from handlab.model.cards import KNOWN_CARDS, RANKS, UNKNOWN, Cards
 from handlab.model.events import Event, Kind, Post
 from handlab.model.hand import Hand, Seat
 from handlab.model.house import HouseRules
@@ -186,4 +186,4 @@ def read_cards(text: str) -> Cards:
     words = text.split()
     if KNOWN_CARDS.issuperset(words):
         return tuple(words)
-    return tuple(card if card[0] in "23456789TJQKA" else UNKNOWN for card in words)
+    return tuple(card if card[0] in RANKS else UNKNOWN for card in words)

@@ -10,7 +10,7 @@ from handlab.formats.format import Format
 from handlab.formats.inference.implied_facts import last_line
 from handlab.formats.inference.readings import Reading, choose
 from handlab.formats.interchange import note
-from handlab.formats.interchange.fields import distinct_names, smallest_chip
+from handlab.formats.interchange.fields import MOST_PLAYERS, distinct_names, smallest_chip
 from handlab.formats.interchange.venues import ANY_HOUSE, SIMULATED, site_of
 from handlab.formats.parsing import clock
 from handlab.formats.parsing.grammar import Grammar
@@ -40,7 +40,6 @@ VARIANTS: dict[str, tuple[str, Limit]] = {
     "F2L3D": ("deuce_seven_triple_draw", "FL"),
     "FB": ("badugi", "FL"),
 }
-_MOST_PLAYERS = 99
 _TOURNAMENT = re.compile(r"(?i)tournament|championship|main event|event #\d")
 
 
@@ -159,8 +158,8 @@ class PHH(Reader):
             for value in fields.items("starting_stacks")
         ]
         count = len(stacks)
-        if not 2 <= count <= _MOST_PLAYERS:
-            raise fields.wrong("starting_stacks", f"must have 2 to {_MOST_PLAYERS} entries")
+        if not 2 <= count <= MOST_PLAYERS:
+            raise fields.wrong("starting_stacks", f"must have 2 to {MOST_PLAYERS} entries")
         names = [fields.as_text("players", each) for each in self._each("players", count)]
         numbers = [fields.as_count("seats", each) for each in self._each("seats", count)]
         turns = sum(a >= b for a, b in zip(numbers, numbers[1:] + numbers[:1], strict=True))

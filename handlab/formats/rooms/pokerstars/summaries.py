@@ -7,13 +7,11 @@ from handlab.formats.parsing.summary_reader import SummaryReader, read_price
 from handlab.model.money import BadAmount, Money
 from handlab.model.problem import Fault
 from handlab.model.source import Source
-from handlab.model.tournament import Finish
+from handlab.model.tournament import LARGEST_SPIN, Finish
 
 _SITES = {"PokerStars": "pokerstars", "Full Tilt": "fulltilt", "Run It Once Poker": "runitonce"}
 _PLAYING = "still playing"
 _QUALIFIED = "(qualified for the target tournament)"
-# Up to this size a prize pool may be drawn by lot, and says nothing of bounties.
-_LARGEST_SPIN = 8
 
 
 class _Standing(NamedTuple):
@@ -145,7 +143,8 @@ class PokerStarsSummary(SummaryReader):
         if event.knockout or not (event.prize_pool and event.prize_part and event.entrants):
             return
         short = event.prize_pool * 10 < event.prize_part * event.entrants * 9
-        if short and event.entrants > _LARGEST_SPIN:
+        # A spin's pool is drawn by lot, and says nothing of bounties.
+        if short and event.entrants > LARGEST_SPIN:
             event.knockout, event.prize_part = True, None
 
     def _total(self, text: str) -> Money:
