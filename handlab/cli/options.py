@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from handlab.analysis.filters.names import GROUPS
 from handlab.cli.output import Format
+from handlab.text.shell import command_line
 
 _PATHS = typer.Argument(
     metavar="PATH",
@@ -46,3 +48,17 @@ JobsOption = Annotated[
         "--jobs", metavar="N", min=1, help="How many cores to use. By default, all of them."
     ),
 ]
+ByOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--by",
+        metavar="FIELD",
+        help=f"A row for each value of: {', '.join(f'`{name}`' for name in GROUPS)}."
+        " May be repeated.",
+    ),
+]
+
+
+def store_flag(store: Path | None) -> str:
+    """What a printed command must end with to reach the same store."""
+    return " " + command_line(["--store", str(store)]) if store else ""

@@ -10,11 +10,10 @@ import typer
 from handlab.analysis.records import Record, records
 from handlab.cli.app import app
 from handlab.cli.filters import Filters, select, with_filters
-from handlab.cli.options import FormatOption, StoreOption
+from handlab.cli.options import FormatOption, StoreOption, store_flag
 from handlab.cli.output import Format, say_notes, show, write, write_blocks
 from handlab.display import tables
 from handlab.text.counts import count
-from handlab.text.shell import command_line
 
 _FINDINGS_SHOWN = 5
 _TO_A_LESSON = (
@@ -75,18 +74,17 @@ def leaks(
         show(table, format)
     else:
         notes = notes + [_TO_A_LESSON] * bool(table["finding"].count())
-        store_flag = " " + command_line(["--store", str(store)]) if store else ""
         for owner, rows in tables.sections(records(table), ["owner"]):
             if owner:
                 write(f"\n{owner}")
             if verdict := layout.nothing_found(rows):
                 write(verdict)
-            _write_findings([row for row in rows if row["finding"]], every, store_flag)
+            _write_findings([row for row in rows if row["finding"]], every, store)
             write_blocks(layout.compared(rows) if every else ())
     say_notes(notes)
 
 
-def _write_findings(findings: list[Record], every: bool, store_flag: str) -> None:
+def _write_findings(findings: list[Record], every: bool, store: Path | None) -> None:
     shown = (
         findings if every else [row for row in findings if not row["harmless"]][:_FINDINGS_SHOWN]
     )
@@ -96,7 +94,7 @@ def _write_findings(findings: list[Record], every: bool, store_flag: str) -> Non
         text = f"{number}. {row['finding']}"
         write(textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False))
         write(f"{indent}Examples: {', '.join(row['examples'])}")
-        write(f"{indent}handlab hands {row['flags']}{store_flag}\n")
+        write(f"{indent}handlab hands {row['flags']}{store_flag(store)}\n")
     if more := findings[len(shown) :]:
         which = "that need be no fault" if more[0]["harmless"] else "smaller"
         rest = f"... and {len(more)}" if shown else count(len(more), "difference")

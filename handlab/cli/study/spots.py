@@ -3,10 +3,8 @@
 from handlab.analysis.records import Record, records
 from handlab.cli.app import app
 from handlab.cli.filters import Filters, select, with_filters
-from handlab.cli.options import FormatOption, StoreOption
+from handlab.cli.options import ByOption, FormatOption, StoreOption, store_flag
 from handlab.cli.output import Format, show_result
-from handlab.cli.study.stats import ByOption
-from handlab.text.shell import command_line
 
 
 @app.command()
@@ -29,8 +27,7 @@ def spots(
     hints = []
     if rows := [row for row in records(table) if row["flags"]]:
         row = max(rows, key=lambda row: _as_an_example(row, table.attrs["by"]))
-        store_flag = " " + command_line(["--store", str(store)]) if store else ""
-        hints.append(f"To list a row's hands: handlab hands {row['flags']}{store_flag}")
+        hints.append(f"To list a row's hands: handlab hands {row['flags']}{store_flag(store)}")
     if not by and not {"street", "facing"} & filters.keys():
         hints.append("That is every decision together. Try --by street --by facing.")
     show_result(table, format, layout, *hints)

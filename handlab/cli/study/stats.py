@@ -5,22 +5,11 @@ from typing import Annotated
 
 import typer
 
-from handlab.analysis.filters.names import GROUPS
 from handlab.cli.app import app
 from handlab.cli.filters import Filters, select, with_filters
-from handlab.cli.options import FormatOption, StoreOption
+from handlab.cli.options import ByOption, FormatOption, StoreOption
 from handlab.cli.output import Format, show_result
 from handlab.display.tables import FEW_NOTE
-
-ByOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--by",
-        metavar="FIELD",
-        help=f"A row for each value of: {', '.join(f'`{name}`' for name in GROUPS)}."
-        " May be repeated.",
-    ),
-]
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""`handlab hands`, `sessions`, `players`, `rake` and `swings`."""
+"""`handlab hands`, `sessions`, `players`, `rake`, `swings` and `downswings`."""
 
 from enum import StrEnum
 from functools import partial
@@ -8,12 +8,11 @@ import typer
 
 from handlab.cli.app import app
 from handlab.cli.filters import Filters, select, with_filters
-from handlab.cli.options import FormatOption, StoreOption
+from handlab.cli.options import ByOption, FormatOption, StoreOption
 from handlab.cli.output import (
     Format,
     show_result,
 )
-from handlab.cli.study.stats import ByOption
 from handlab.display.tables import FEW_NOTE
 
 _ROWS_IN_A_TABLE = 30
