@@ -22,6 +22,9 @@ GROUPS = (
     *("format", "knockout", "field_size", "buy_in", "stakes", "name", "game", "limit", "site"),
     *("room", "place", "tournament", "year", "month", "date", "weekday", "hour"),
 )
+# These change from hand to hand, so their table is of `PLAY_STATS` and not of money.
+GROUPS_OF_PLAY = ("stage", "players_left", "effective_stack")
+PLAY_STATS = ("vpip", "pfr", "rfi", "three_bet", "steal")
 # Among the groups of hands, these have longer names.
 _OF_HANDS = {"format": "tournament_format", "name": "tournament_name"}
 _COLUMNS = [

@@ -16,9 +16,6 @@ from handlab.model.problem import HandlabError
 from handlab.text.spelling import MINUS
 
 _LATEST = 15
-_PLAY_STATS = ("vpip", "pfr", "rfi", "three_bet", "steal")
-# These change from hand to hand, so their table is of play and not of money.
-_OF_PLAY = ("stage", "players_left", "effective_stack")
 
 
 @app.command()
@@ -46,15 +43,15 @@ def tournaments(
 
     A table shows the latest tournaments and then the totals. CSV and JSON list every tournament.
     """
-    from handlab.analysis.tournaments.totals import of_hands
+    from handlab.analysis.tournaments.totals import GROUPS_OF_PLAY, PLAY_STATS, of_hands
     from handlab.display.layouts import tournaments as layouts
 
     if depth and (totals or by):
         raise HandlabError("--depth is a table of its own; leave out --totals and --by")
     lab, as_table = select(store, filters), format == Format.TABLE
     groups = ["effective_stack"] if depth else of_hands(by)
-    if any(name in _OF_PLAY for name in groups):
-        played = lab.where(kind="tournament").stats(*_PLAY_STATS, by=groups, intervals=as_table)
+    if any(name in GROUPS_OF_PLAY for name in groups):
+        played = lab.where(kind="tournament").stats(*PLAY_STATS, by=groups, intervals=as_table)
         show_result(played, format, lambda rows: _fitted(layouts.play(rows)), FEW_NOTE)
     elif totals or by:
         sums = lab.tournament_stats(by=by)

@@ -7,17 +7,10 @@ import typer
 
 from handlab.cli.app import app
 from handlab.cli.options import FormatOption
-from handlab.cli.output import Format, show_rows, write
+from handlab.cli.output import Format, show_rows, write, write_blocks
+from handlab.display.layouts.games import streets
 from handlab.games.catalog import GAMES, find_game
-from handlab.games.game import Game, Street
-
-_OPENERS = {
-    "blinds": "left of the blinds, or else of the dealer",
-    "left": "left of the dealer",
-    "bring_in": "the bring-in",
-    "showing": "the best hand showing",
-    "points": "the most points showing",
-}
+from handlab.games.game import Game
 
 
 @app.command()
@@ -37,23 +30,6 @@ def games(
 def _describe(game: Game) -> None:
     write(f"{game.name} ({game.id}), 2 to {game.max_players} players\n")
     write(textwrap.fill(game.rules, 80))
-    # Against the house nobody opens, and the rules above give the bets. Rounds that repeat have
-    # no fixed list.
-    if game.family not in ("house", "points"):
+    for table in streets(game):
         write("")
-        rows = [
-            [each.name, _cards(each), _OPENERS[each.opener], "big" if each.big_bet else "small"]
-            for each in game.streets
-        ]
-        show_rows(["street", "cards", "first to act", "limit bet"], rows, Format.TABLE)
-
-
-def _cards(street: Street) -> str:
-    counts = {
-        "down": street.down,
-        "up": street.up,
-        "shared": street.board,
-        "kill card": street.kill,
-        "to discard": street.discard,
-    }
-    return ", ".join(f"{count} {what}" for what, count in counts.items() if count) or "draw"
+        write_blocks([table])

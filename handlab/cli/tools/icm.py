@@ -1,21 +1,15 @@
 """`handlab icm`."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from handlab.analysis.records import records
 from handlab.cli.app import app
 from handlab.cli.options import FormatOption
 from handlab.cli.output import Format, show_result
 from handlab.cli.tools import typed_amounts
-from handlab.display import tables
 from handlab.model.problem import HandlabError
 from handlab.text import spelling
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @app.command()
@@ -40,6 +34,7 @@ def icm(
 
     For example: `handlab icm 5000 3000 2000 --payouts 50,30,20`
     """
+    from handlab.display.layouts.icm import stack_values
     from handlab.strategy.icm import icm
 
     chips: dict[str, float] = {}
@@ -52,15 +47,4 @@ def icm(
             chips[player] = amount
     prizes = typed_amounts.prizes(payouts)
     read_as = spelling.some([f"{each:.12g}" for each in prizes], most=9)
-    show_result(icm(chips, prizes), format, _layout, f"Prizes: {read_as}.")
-
-
-def _layout(frame: "pd.DataFrame") -> Iterator[tables.Table]:
-    columns = [
-        tables.text("Player", "player"),
-        tables.whole("Stack", "stack", "{:,.12g}".format),
-        tables.percentage("Of the chips", "chip_share"),
-        tables.number("Worth", "value", 2),
-        tables.percentage("Of the prizes", "prize_share"),
-    ]
-    yield tables.table_of(columns, records(frame))
+    show_result(icm(chips, prizes), format, stack_values, f"Prizes: {read_as}.")
