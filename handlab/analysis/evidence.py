@@ -27,7 +27,7 @@ class Band(NamedTuple):
         return min(max(rate, self.low), self.high)
 
 
-class Comparison(NamedTuple):
+class RateTest(NamedTuple):
     hits: int
     chances: int
     # What the player is held against. Of a band, it is the point nearest to their rate.
@@ -67,7 +67,7 @@ def interval(hits: float, chances: float) -> Band:
     return Band(*map(float, wilson(hits, chances)))
 
 
-def against_band(hits: int, chances: int, band: Band) -> Comparison:
+def against_band(hits: int, chances: int, band: Band) -> RateTest:
     """The exact binomial test, against whichever edge of the band is passed."""
     # Imported here, so that opening a store does not wait for scipy.
     from scipy import special
@@ -77,12 +77,12 @@ def against_band(hits: int, chances: int, band: Band) -> Comparison:
     baseline, (low, high) = band.nearest(hits / chances), interval(hits, chances)
     p_value = _two_sided(float(at_least), float(at_most))
     at_worst = max(0, band.low - low, high - band.high)
-    return Comparison(hits, chances, baseline, low - baseline, high - baseline, at_worst, p_value)
+    return RateTest(hits, chances, baseline, low - baseline, high - baseline, at_worst, p_value)
 
 
 def against_counts(
     hits: ArrayLike, chances: ArrayLike, their_hits: ArrayLike, their_chances: ArrayLike
-) -> Comparison:
+) -> RateTest:
     """The exact Mantel-Haenszel test. Each array has a count for each cell that both played."""
     x, n, y, m = (np.asarray(each, int) for each in (hits, chances, their_hits, their_chances))
     total, weights = int(x.sum()), n / n.sum()
@@ -99,7 +99,7 @@ def against_counts(
     totals = fewest + np.arange(len(chance_of))
     p_value = _two_sided(chance_of[totals >= total].sum(), chance_of[totals <= total].sum())
     at_worst = max(-low, high)
-    return Comparison(total, int(n.sum()), baseline, low, high, at_worst, p_value, int(m.sum()))
+    return RateTest(total, int(n.sum()), baseline, low, high, at_worst, p_value, int(m.sum()))
 
 
 def difference(hits: float, chances: float, their_hits: float, their_chances: float) -> Band:

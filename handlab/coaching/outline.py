@@ -39,7 +39,7 @@ _EXAMPLES = "write one such as 40+ bb, 5-6 players, cash, tournament, omaha or B
 _LARGEST = 1 << 20
 
 
-class Entry(NamedTuple):
+class FileEntry(NamedTuple):
     name: str
     # The value's text on each of its lines, by line number.
     lines: dict[int, str]
@@ -50,13 +50,13 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Section:
+class FileSection:
     line: int
     heading: str
     # The last `for:` line before it, as written and as read.
     scope: list[str]
     inherited: Conditions
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[FileEntry] = field(default_factory=list)
 
 
 @contextlib.contextmanager
@@ -68,11 +68,11 @@ def at(path: AnyPath, line: int) -> Iterator[None]:
         raise HandlabError(f"{path}:{line}: {error}") from None
 
 
-def read_sections(path: AnyPath) -> list[Section]:
-    sections: list[Section] = []
+def read_sections(path: AnyPath) -> list[FileSection]:
+    sections: list[FileSection] = []
     scope: list[str] = []
     inherited: Conditions = {}
-    current: Section | None = None
+    current: FileSection | None = None
     for number, raw in enumerate(_text(path).splitlines(), 1):
         line = raw.partition("#")[0].strip()
         name, colon, value = (each.strip() for each in line.partition(":"))
@@ -82,7 +82,7 @@ def read_sections(path: AnyPath) -> list[Section]:
             if line.startswith("["):
                 if not line.endswith("]"):
                     raise HandlabError("end a heading with ], and give it a line to itself")
-                current = Section(number, " ".join(line[1:-1].split()), scope, inherited)
+                current = FileSection(number, " ".join(line[1:-1].split()), scope, inherited)
                 sections.append(current)
             elif colon and name.lower() == "for":
                 scope = [word.strip() for word in value.split(",")]
@@ -92,7 +92,7 @@ def read_sections(path: AnyPath) -> list[Section]:
             elif current.entries and _goes_on(raw, name, colon):
                 current.entries[-1].lines[number] = line
             elif colon:
-                current.entries.append(Entry(name, {number: value}))
+                current.entries.append(FileEntry(name, {number: value}))
             else:
                 raise HandlabError(
                     f"write {line[:40]!r} as name: value, or indent it to continue the line above"

@@ -13,7 +13,7 @@ from handlab.rules.stacks import pay
 _record = tuple.__new__
 
 
-class Options(NamedTuple):
+class LegalMoves(NamedTuple):
     """What the player to act may do. They may also fold, unless the bring-in is due."""
 
     player: Player
@@ -119,7 +119,7 @@ class Betting:
                 most.ante -= unmatched
                 self._hand_back(most, unmatched)
 
-    def options(self) -> Options | None:
+    def options(self) -> LegalMoves | None:
         player = self.actor
         if player is None:
             return None
@@ -127,7 +127,7 @@ class Betting:
         if self._can_raise(player):
             least, most = self._raise_bounds(player)
         due = min(self.hand.stakes.bring_in, player.stack) if self.bring_in_due else None
-        return Options(player, self._to_call(player), least, most, due)
+        return LegalMoves(player, self._to_call(player), least, most, due)
 
     def act(self, player: Player, event: Event) -> None:
         """Check and play a fold, check, call, bet or raise."""

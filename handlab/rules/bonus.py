@@ -7,7 +7,7 @@ from handlab.model.cards import UNKNOWN, Card
 from handlab.model.events import Event
 from handlab.model.money import Money
 from handlab.model.problem import Fault
-from handlab.rules.betting import Betting, Options
+from handlab.rules.betting import Betting, LegalMoves
 from handlab.rules.outcome import Action, Decision, Player, Pot
 
 _RIVER = 3
@@ -27,13 +27,13 @@ class BonusBetting(Betting):
     def close(self) -> None:
         self.players[0].bet = 0
 
-    def options(self) -> Options | None:
+    def options(self) -> LegalMoves | None:
         player = self.actor
         if player is None:
             return None
         size = self._size() if self._size() <= player.stack else None
         # Before the flop there is no check: `to_call` is the bet that must be made.
-        return Options(player, 0 if self.street else self._size(), size, size)
+        return LegalMoves(player, 0 if self.street else self._size(), size, size)
 
     def act(self, player: Player, event: Event) -> None:
         if player is not self.actor:

@@ -12,7 +12,7 @@ from handlab.rules.showdown import Split
 
 
 @dataclass(slots=True)
-class Result:
+class SettledPot:
     """A pot as we settle it."""
 
     pot: Pot
@@ -36,7 +36,7 @@ class Ledger:
             if (book := books.get(event.kind)) is not None:
                 book[player] = book.get(player, 0) + (event.amount or 0)
 
-    def check(self, outcome: Outcome, results: list[Result]) -> None:
+    def check(self, outcome: Outcome, results: list[SettledPot]) -> None:
         """Fill in the rake and each player's `won`, or raise the first thing that differs."""
         first: Fault | None = None
         for awards, extra in self._readings(outcome):
@@ -76,7 +76,7 @@ class Ledger:
         return [ways[way] for way in house.uncalled]
 
     def _check_reading(
-        self, outcome: Outcome, results: list[Result], awards: dict[Player, Money], extra: Money
+        self, outcome: Outcome, results: list[SettledPot], awards: dict[Player, Money], extra: Money
     ) -> None:
         claims, pot = self.hand.claims, outcome.pot
         if claims.pot is not None and claims.pot - extra != pot:
@@ -111,7 +111,7 @@ class Ledger:
             raise self._mismatch(message, "award")
 
     def _with_unpaid_shares(
-        self, outcome: Outcome, results: list[Result], awards: dict[Player, Money]
+        self, outcome: Outcome, results: list[SettledPot], awards: dict[Player, Money]
     ) -> dict[Player, Money]:
         """Add what the house keeps of the pot for having bought a winning hand."""
         claims = self.hand.claims
@@ -135,7 +135,7 @@ class Ledger:
     def _check_shares(
         self,
         players: list[Player],
-        results: list[Result],
+        results: list[SettledPot],
         awards: dict[Player, Money],
         taken: Money,
         uneven: Money,
@@ -169,7 +169,7 @@ class Ledger:
                 raise self._mismatch(message, "award", player)
 
     def _wrong_award(
-        self, player: Player, got: Money, due: Fraction | int, results: list[Result]
+        self, player: Player, got: Money, due: Fraction | int, results: list[SettledPot]
     ) -> Fault:
         message = f"{player.name} is paid {self._spell(got)}"
         if due:
@@ -193,16 +193,16 @@ class Ledger:
         return spell(amount, self.hand.currency)
 
 
-def _sole_winner(results: list[Result]) -> Player | None:
+def _sole_winner(results: list[SettledPot]) -> Player | None:
     shares = results[0].pot.shares
     return next(iter(shares)) if len(results) == len(shares) == 1 else None
 
 
-def _worth(results: list[Result], shares: tuple[Fraction | int, ...]) -> Fraction | int:
+def _worth(results: list[SettledPot], shares: tuple[Fraction | int, ...]) -> Fraction | int:
     return sum(result.pot.amount * share for result, share in zip(results, shares, strict=True))
 
 
-def _odd_chips(result: Result, player: Player) -> int:
+def _odd_chips(result: SettledPot, player: Player) -> int:
     """How many chips may be left over in dividing the boards of a pot that this player shares."""
     split = result.split
     if split is None or len(result.pot.shares) == 1:

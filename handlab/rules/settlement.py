@@ -4,7 +4,7 @@ from handlab.model.cards import UNKNOWN
 from handlab.model.money import Money, spell
 from handlab.model.problem import Fault
 from handlab.rules.bonus import bonus_pot
-from handlab.rules.claims import Ledger, Result
+from handlab.rules.claims import Ledger, SettledPot
 from handlab.rules.outcome import Outcome, Player, Pot
 from handlab.rules.pots import build_pots, spread_fees
 from handlab.rules.showdown import WHOLE, Showdown, payouts, shares
@@ -52,16 +52,18 @@ def settle(table: Table) -> Outcome:
     return outcome
 
 
-def _results(table: Table, outcome: Outcome) -> list[Result]:
+def _results(table: Table, outcome: Outcome) -> list[SettledPot]:
     players = table.players
     live = [player for player in players if not player.folded]
     if len(live) == 1 and table.game.family != "house":
-        return [Result(Pot(table.betting.pot, live, 0, {live[0]: WHOLE}), [[live]], [])]
+        return [SettledPot(Pot(table.betting.pot, live, 0, {live[0]: WHOLE}), [[live]], [])]
     for player in live:
         player.showdown = len(live) > 1
     if table.game.family == "house":
         pot = bonus_pot(players, outcome.boards[0], table.hand.events)
-        results = [Result(pot, [[list(pot.shares)]], []) if pot.shares else Result(pot, None, live)]
+        results = [
+            SettledPot(pot, [[list(pot.shares)]], []) if pot.shares else SettledPot(pot, None, live)
+        ]
     else:
         showdown = Showdown(table, outcome.boards)
         results = [_decide(showdown, pot) for pot in build_pots(players, table.betting.pot)]
@@ -74,7 +76,7 @@ def _results(table: Table, outcome: Outcome) -> list[Result]:
     return results
 
 
-def _keep_side_pots(table: Table, results: list[Result]) -> None:
+def _keep_side_pots(table: Table, results: list[SettledPot]) -> None:
     """The last player left in a side pot has won it, even if they then bust in the main pot."""
 
     def up_to(level: Money) -> Money:
@@ -85,25 +87,27 @@ def _keep_side_pots(table: Table, results: list[Result]) -> None:
     for player in reversed(table.exchanges.busted):
         if (reach := player.ante + player.live) > level:
             pot = Pot(up_to(reach) - up_to(level), [player], 0, {player: WHOLE})
-            results.append(Result(pot, [[[player]]], []))
+            results.append(SettledPot(pot, [[[player]]], []))
             top.amount -= pot.amount
             level = reach
 
 
-def _decide(showdown: Showdown, pot: Pot) -> Result:
+def _decide(showdown: Showdown, pot: Pot) -> SettledPot:
     tabled = showdown.tabled(pot)
     known = [player for player in tabled if showdown.is_known(player) and showdown.board_is_known()]
     if len(tabled) in (1, len(known)):
         split = showdown.split(tabled)
         pot.shares = shares(split)
-        return Result(pot, split, [])
+        return SettledPot(pot, split, [])
     # A hand that loses to another known hand has lost, whatever the hidden ones are. With
     # declarations even that may not hold, as a hidden hand can knock out one that went both ways.
     best = shares(showdown.split(known)) if known and not showdown.game.targets else known
-    return Result(pot, None, [player for player in tabled if player in best or player not in known])
+    return SettledPot(
+        pot, None, [player for player in tabled if player in best or player not in known]
+    )
 
 
-def _pay(outcome: Outcome, results: list[Result]) -> set[Player]:
+def _pay(outcome: Outcome, results: list[SettledPot]) -> set[Player]:
     """Pay the pots of a hand that names no winners. Returns those whose result is unknown."""
     claims, chip = outcome.hand.claims, outcome.hand.chip
     outcome.rake, outcome.fees = claims.rake or 0, claims.fees
@@ -117,7 +121,7 @@ def _pay(outcome: Outcome, results: list[Result]) -> set[Player]:
     return {player for result in results for player in result.candidates}
 
 
-def _our_payouts(results: list[Result], chip: Money) -> dict[Player, Money]:
+def _our_payouts(results: list[SettledPot], chip: Money) -> dict[Player, Money]:
     paid: dict[Player, Money] = {}
     for result in results:
         if result.split:
@@ -126,7 +130,7 @@ def _our_payouts(results: list[Result], chip: Money) -> dict[Player, Money]:
     return paid
 
 
-def _note_what_was_derived(outcome: Outcome, results: list[Result]) -> None:
+def _note_what_was_derived(outcome: Outcome, results: list[SettledPot]) -> None:
     if outcome.hand.claims.rake is None and outcome.hand.kind != "tournament":
         outcome.derived.append("rake")
     # With several pots, a difference may as well come from which of them paid the rake.

@@ -10,7 +10,7 @@ from handlab.model.events import Event
 from handlab.model.hand import Hand
 from handlab.model.money import Money, spell
 from handlab.model.problem import Fault
-from handlab.rules.betting import Betting, Options
+from handlab.rules.betting import Betting, LegalMoves
 from handlab.rules.bonus import BonusBetting
 from handlab.rules.dealing import Dealing
 from handlab.rules.exchanges import Exchanges
@@ -71,7 +71,7 @@ class Table:
             # Only money outside the pot may go to someone who is not dealt in.
             raise Fault("illegal", f"{event.player} is not in this hand")
 
-    def options(self) -> Options | None:
+    def options(self) -> LegalMoves | None:
         """What the player to act may do; None once the round is over. Deal the street first."""
         if not self._opened:
             self._open(None)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from handlab.model.cards import Card
 from handlab.model.money import Money
-from handlab.rules.betting import Options
+from handlab.rules.betting import LegalMoves
 from handlab.rules.table import Table
 from handlab.simulation import cards
 from handlab.simulation.strength import strength
@@ -37,7 +37,7 @@ class Bot:
         self._range = 1.0
         self._bets_met = 0
 
-    def act(self, options: Options) -> Choice:
+    def act(self, options: LegalMoves) -> Choice:
         if self.table.game.family == "house":
             return self._against_the_house(options)
         choice = self._later_round(options) if self.table.index else self._first_round(options)
@@ -70,7 +70,7 @@ class Bot:
             self._judged = table.index, value
         return self._judged[1]
 
-    def _first_round(self, options: Options) -> Choice:
+    def _first_round(self, options: LegalMoves) -> Choice:
         style, table, player = self.style, self.table, options.player
         betting = table.betting
         # 0 is the best hand. Nobody sticks to their ranges exactly.
@@ -101,7 +101,7 @@ class Bot:
         priced_in = options.to_call * 4 < betting.pot
         return CALL if priced_in or rank < (style.three_bet + style.cold_call) / 4 else FOLD
 
-    def _unraised(self, options: Options, rank: float, limpers: int, short: bool) -> Choice:
+    def _unraised(self, options: LegalMoves, rank: float, limpers: int, short: bool) -> Choice:
         style, table = self.style, self.table
         behind = sum(p.acted_at is None and not p.folded for p in table.players) - 1
         by_seat = _BY_POSITION[min(behind, len(_BY_POSITION) - 1)] ** style.position_sense
@@ -114,7 +114,7 @@ class Bot:
         limp = style.limp + (0.08 if limpers else 0) + (style.limp if options.player.blind else 0)
         return CALL if rank < width + limp and not short else FOLD
 
-    def _against_a_raise(self, options: Options, rank: float) -> Choice:
+    def _against_a_raise(self, options: LegalMoves, rank: float) -> Choice:
         style, player = self.style, options.player
         calls = style.defend if player.position == "BB" else style.cold_call
         if player.acted_at is not None:
@@ -126,7 +126,7 @@ class Bot:
             return self._raise(options, 9.0 if short else 1.0)
         return CALL if rank < value + calls else FOLD
 
-    def _later_round(self, options: Options) -> Choice:
+    def _later_round(self, options: LegalMoves) -> Choice:
         style, betting, chance = self.style, self.table.betting, self.random.random()
         value = self._strength()
         if not options.to_call:
@@ -147,7 +147,7 @@ class Bot:
         strong = value > 1 - 0.11 * 0.5 ** (met + betting.raises - 1)
         return self._raise(options, 0.8) if strong and chance < style.aggression else CALL
 
-    def _betting_rate(self, options: Options, value: float) -> float:
+    def _betting_rate(self, options: LegalMoves, value: float) -> float:
         """How often to bet this hand when nobody has yet."""
         style, table = self.style, self.table
         raiser = next(
@@ -169,7 +169,7 @@ class Bot:
             return min(1, style.aggression + 0.15)
         return style.bluff * (1.6 if table.betting.live == 2 else 0.7)
 
-    def _raise(self, options: Options, pots: float) -> Choice:
+    def _raise(self, options: LegalMoves, pots: float) -> Choice:
         """Raise by this many times the pot, as near as the rules allow."""
         if options.min_to is None or options.max_to is None:
             return CALL
@@ -183,7 +183,7 @@ class Bot:
         step = max(chip, blind // 10 // chip * chip)
         return "raise", max(options.min_to, min(round(wanted / step) * step, options.max_to))
 
-    def _against_the_house(self, options: Options) -> Choice:
+    def _against_the_house(self, options: LegalMoves) -> Choice:
         if options.min_to is None:
             return FOLD if options.to_call else CALL
         if not self.table.index:

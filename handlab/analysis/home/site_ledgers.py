@@ -26,7 +26,7 @@ _GAME_IN_FILE_NAME = re.compile(r"ledger_([\w-]{20,40})")
 _CENTS = 100
 
 
-class Line(NamedTuple):
+class Balance(NamedTuple):
     """One person's net in a game, at the table: by its hands, and by the site's ledger."""
 
     key: str
@@ -38,10 +38,10 @@ class Line(NamedTuple):
 @dataclass
 class Check:
     game: Game
-    lines: list[Line]
+    lines: list[Balance]
 
     @property
-    def differing(self) -> list[Line]:
+    def differing(self) -> list[Balance]:
         return [line for line in self.lines if line.net != line.site_net]
 
 
@@ -118,7 +118,7 @@ def _compare(book: Book, game: Game, sittings: Sequence[Sitting]) -> Check:
         names[key] = sitting.name
     ours = {str(key): int(net) for key, net in game.seats.groupby("key")["net"].sum().items()}
     names |= book.names
-    lines = [Line(key, names[key], ours.get(key, 0), theirs[key]) for key in {*ours, *theirs}]
+    lines = [Balance(key, names[key], ours.get(key, 0), theirs[key]) for key in {*ours, *theirs}]
     return Check(game, sorted(lines, key=lambda line: (-line.net, line.name)))
 
 

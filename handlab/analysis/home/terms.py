@@ -19,7 +19,7 @@ _UNIT = rf"[A-Za-z]{{3,4}}|[{''.join(CURRENCIES)}]"
 _PRICE = re.compile(rf"(?P<before>{_UNIT})? ?(?P<figure>[\d.,' ]+?) ?(?P<after>{_UNIT})?")
 
 
-class Price(NamedTuple):
+class Cost(NamedTuple):
     amount: Money
     currency: str
 
@@ -32,7 +32,7 @@ class Price(NamedTuple):
 class Terms:
     """With `chips`, `price` buys so many of them. Without, it buys an entry to a tournament."""
 
-    price: Price
+    price: Cost
     chips: Money = 0
     # Each place's part of the pool, from the winner down, in any unit.
     prizes: tuple[Money, ...] = ()
@@ -61,13 +61,13 @@ def tournament_terms(buy_in: str, prizes: Sequence[object]) -> Terms:
     return Terms(_price(buy_in, "a buy-in", "20USD"), prizes=tuple(shares))
 
 
-def _price(text: str, what: str, example: str) -> Price:
+def _price(text: str, what: str, example: str) -> Cost:
     found = _PRICE.fullmatch(text.strip())
     if not found or (found["before"] and found["after"]):
         raise HandlabError(f"give {what} like {example}, not {text[:40]!r}")
     unit = found["before"] or found["after"]
     currency = CURRENCIES.get(unit, unit.upper()) if unit else UNSTATED
-    return Price(_figure(found["figure"], what, example), currency)
+    return Cost(_figure(found["figure"], what, example), currency)
 
 
 def _figure(text: str, what: str, example: str) -> Money:
@@ -91,7 +91,7 @@ def terms_by_game(store: Store, games: "pd.Series[str]") -> dict[str, Terms]:
     """
     return {
         games[note.subject]: Terms(
-            Price(note.value["price"], note.value["currency"]),
+            Cost(note.value["price"], note.value["currency"]),
             note.value["chips"],
             tuple(note.value["prizes"]),
         )

@@ -49,7 +49,7 @@ class _Texts:
     run: Row = field(default_factory=dict)
 
 
-class _Account(NamedTuple):
+class _Telling(NamedTuple):
     """The hero's tournament as the summaries tell it, or as the hands do."""
 
     entries: int
@@ -198,7 +198,7 @@ def _progress(rows: list[Row]) -> tuple[Any, ...]:
     )
 
 
-def _by_summaries(summaries: list[list[Row]]) -> tuple[_Account, Decimal | None]:
+def _by_summaries(summaries: list[list[Row]]) -> tuple[_Telling, Decimal | None]:
     """With the bounties won. Each entry counts once, in its newest state."""
     by_entry: dict[str | None, list[list[Row]]] = defaultdict(list)
     for rows in summaries:
@@ -211,7 +211,7 @@ def _by_summaries(summaries: list[list[Row]]) -> tuple[_Account, Decimal | None]
         # A list sent for later lacks the personal lines of the one written at the table.
         bought.append(max((rows[0] for rows in states), key=lambda row: row["rebuys"]))
         bounties.append(max(_known([rows[0] for rows in states], "bounties"), default=None))
-    account = _Account(
+    account = _Telling(
         entries,
         finishes,
         bool(finishes) and all(each["prize"] is not None for each in finishes),
@@ -221,9 +221,9 @@ def _by_summaries(summaries: list[list[Row]]) -> tuple[_Account, Decimal | None]
     return account, _sum(bounties)
 
 
-def _by_hands(texts: _Texts) -> _Account:
+def _by_hands(texts: _Texts) -> _Telling:
     finishes, still_in = _finishes_in_hands(texts), _still_in(texts)
-    return _Account(
+    return _Telling(
         len(finishes) + still_in,
         finishes,
         not still_in and all(each["prize"] is not None for each in finishes),

@@ -18,7 +18,7 @@ from handlab.model.problem import HandlabError
 _PROBLEMS_SHOWN = 5
 
 
-class Chart(StrEnum):
+class ChartName(StrEnum):
     WINNINGS = "winnings"
     POSITIONS = "positions"
     GRID = "grid"
@@ -95,7 +95,7 @@ def report(
 @app.command()
 @with_filters
 def plot(
-    chart: Annotated[Chart, typer.Argument(help="Which chart.", show_default=False)],
+    chart: Annotated[ChartName, typer.Argument(help="Which chart.", show_default=False)],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="Ends in `.png` or `.svg`.")
     ],
@@ -113,9 +113,9 @@ def plot(
     filters: Filters,
 ) -> None:
     """Save a chart as a PNG or SVG picture."""
-    if unit and chart != Chart.WINNINGS:
+    if unit and chart != ChartName.WINNINGS:
         raise HandlabError("--unit is only for the winnings chart")
-    if stat and chart != Chart.GRID:
+    if stat and chart != ChartName.GRID:
         raise HandlabError("--stat is only for the grid")
 
     options = {name: value for name, value in (("unit", unit), ("stat", stat)) if value}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from handlab.analysis import evidence
-from handlab.analysis.evidence import Band, Comparison
+from handlab.analysis.evidence import Band, RateTest
 from handlab.analysis.filters.definition import Section
 from handlab.analysis.filters.names import BY_CARDS, FILTERS, SPLIT
 from handlab.analysis.query import frames
@@ -55,7 +55,7 @@ class Trial:
     hits: int
     chances: int
     # Of the chances that the baseline has a match for. None if it has none.
-    comparison: Comparison | None
+    comparison: RateTest | None
     band: Band | None = None
     # Which part of the pool the baseline is, if it is the pool, and whether that plays loose.
     pool: str | None = None

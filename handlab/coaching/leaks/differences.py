@@ -28,7 +28,7 @@ _PASSIVE = ("open_limp", "cold_call", "donk_flop")
 _ENTERING = ("vpip", "pfr", "rfi", "steal", "isolate", "over_limp")
 
 
-def judge(comparisons: Sequence[evidence.Comparison | None]) -> list[tuple[str, float]]:
+def judge(comparisons: Sequence[evidence.RateTest | None]) -> list[tuple[str, float]]:
     """The answer for each of one student's spots, and its q-value where it was tested."""
     tested = {at: each for at, each in enumerate(comparisons) if each and _has_enough(each)}
     q_values = evidence.q_values([each.p_value for each in tested.values()])
@@ -41,7 +41,7 @@ def judge(comparisons: Sequence[evidence.Comparison | None]) -> list[tuple[str, 
     return answers
 
 
-def _has_enough(comparison: evidence.Comparison) -> bool:
+def _has_enough(comparison: evidence.RateTest) -> bool:
     """A spot with few chances on either side is not tested."""
     theirs = comparison.baseline_chances
     return min(comparison.chances, FEW_CHANCES if theirs is None else theirs) >= FEW_CHANCES

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from handlab.analysis.filters.values import choice, squeezed
 from handlab.coaching import outline
-from handlab.coaching.outline import Conditions, Section, at
+from handlab.coaching.outline import Conditions, FileSection, at
 from handlab.files import AnyPath
 from handlab.games.ranges import Combo, Range, hand_class, parse_range
 from handlab.model.problem import HandlabError
@@ -86,7 +86,7 @@ def find_chart(charts: Sequence[Chart], heading: str) -> Chart:
     return by_name[begun[0] if len(begun) == 1 else choice("chart", heading.strip("[]"), by_name)]
 
 
-def _name(section: Section, sections: Sequence[Section]) -> str:
+def _name(section: FileSection, sections: Sequence[FileSection]) -> str:
     """Its heading, with as much of its `for:` line as tells it from others of that heading."""
     rivals = [each for each in sections if each.heading == section.heading and each is not section]
     words = [section.heading]
@@ -97,7 +97,7 @@ def _name(section: Section, sections: Sequence[Section]) -> str:
     return ", ".join(words)
 
 
-def _chart(name: str, section: Section, ranges: dict[str, Range]) -> Chart:
+def _chart(name: str, section: FileSection, ranges: dict[str, Range]) -> Chart:
     heading, *words = section.heading.split(",")
     if not (match := _HEADING.fullmatch(heading.strip())):
         raise HandlabError(f"[{heading}] names no spot; write it like {_HEADINGS}")
@@ -126,7 +126,7 @@ def _chart(name: str, section: Section, ranges: dict[str, Range]) -> Chart:
     )
 
 
-def _ranges(path: AnyPath, section: Section) -> dict[str, Range]:
+def _ranges(path: AnyPath, section: FileSection) -> dict[str, Range]:
     ranges = {"raise": Range(), "call": Range()}
     totals: dict[Combo, float] = defaultdict(float)
     for entry in section.entries:

@@ -27,7 +27,7 @@ _LAYOUT = "Suited hands lie above the pairs, offsuit hands below"
 
 
 @dataclass(frozen=True)
-class _Cell:
+class _HandCell:
     name: str
     text: str
     # From -1 to 1 for results, from 0 to 1 for percentages. None where there is no value.
@@ -68,15 +68,15 @@ def draw_counts(ax: Axes | None, counts: Mapping[str, int], *, title: str = "") 
     """How many times each hand was held. Offsuit hands are dealt most, and colour allows for it."""
     each_combo = {name: n / len(class_combos(name)) for name, n in counts.items() if n}
     most = max(each_combo.values(), default=0)
-    cells = {name: _Cell(name, f"{counts[name]:,}", n / most) for name, n in each_combo.items()}
+    cells = {name: _HandCell(name, f"{counts[name]:,}", n / most) for name, n in each_combo.items()}
     ax = _draw(
-        ax, [[cells.get(name, _Cell(name, "", None)) for name in row] for row in GRID], False
+        ax, [[cells.get(name, _HandCell(name, "", None)) for name in row] for row in GRID], False
     )
     style.label(ax, title, x="Figures are counts; colour is the count for each combination")
     return ax
 
 
-def _draw(ax: Axes | None, rows: list[list[_Cell]], results: bool) -> Axes:
+def _draw(ax: Axes | None, rows: list[list[_HandCell]], results: bool) -> Axes:
     ax = style.axes(ax, style.SQUARE)
     cells = [(x + 0.5, y + 0.5, cell) for y, row in enumerate(rows) for x, cell in enumerate(row)]
     counted = any(cell.count for *_, cell in cells)
@@ -106,7 +106,7 @@ def _draw(ax: Axes | None, rows: list[list[_Cell]], results: bool) -> Axes:
     return ax
 
 
-def _square(x: float, y: float, cell: _Cell, darkest: float, results: bool) -> Rectangle:
+def _square(x: float, y: float, cell: _HandCell, darkest: float, results: bool) -> Rectangle:
     """Its area is the cell's weight."""
     side, level = 0.97 * cell.weight**0.5, darkest * float(cell.level or 0)
     colour = style.RESULTS((level + 1) / 2) if results else style.FREQUENCIES(level)
@@ -136,19 +136,19 @@ def grid_html(
 
 def _cells(
     values: Mapping[str, float], results: bool, counts: Mapping[str, int] | None
-) -> list[list[_Cell]]:
+) -> list[list[_HandCell]]:
     known = {name: value for name, value in values.items() if not spelling.is_missing(value)}
     sizes = [abs(value) for value in known.values()]
     # Scaled to the largest result, aces would wash out every other hand.
     full = float(np.quantile(sizes, 0.96)) or max(sizes) if results and sizes else 100.0
 
-    def cell(name: str) -> _Cell:
+    def cell(name: str) -> _HandCell:
         if name not in known:
-            return _Cell(name, "", None)
+            return _HandCell(name, "", None)
         value = known[name]
         level = max(-1.0, min(1.0, value / full)) if full else 0.0
         text = _short(value) if results else f"{value:.0f}"
-        return _Cell(name, text, level, int(counts[name]) if counts else None)
+        return _HandCell(name, text, level, int(counts[name]) if counts else None)
 
     return [[cell(name) for name in row] for row in GRID]
 

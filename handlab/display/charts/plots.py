@@ -47,7 +47,7 @@ _CHARTS = {
 _RESULTS = {"net": "Net in {}", "ev_net": "All-in adjusted net in {}", "bb100": "bb/100"}
 
 
-class _Drawn(NamedTuple):
+class _Plotted(NamedTuple):
     """The hands that a chart is drawn from, and what its foot says of them."""
 
     selection: Selection
@@ -180,7 +180,7 @@ class Plots:
         """A preflop chart from the file beside real play. By default, its worst spot."""
         return chart_grid.draw_chart(ax, self._selection.query, file, spot)
 
-    def _most_played(self, games: Sequence[str] = ()) -> _Drawn:
+    def _most_played(self, games: Sequence[str] = ()) -> _Plotted:
         """With `games`, of only one of those."""
         selection = self._selection
         by = ["game"] if games else []
@@ -210,7 +210,7 @@ class Plots:
             notes.append(f"Not shown: {others:,} of other games, currencies or owners.")
         if coverage.left_out:
             notes.append(f"Left out: {coverage.left_out.total():,} that do not count.")
-        return _Drawn(selection, row["currency"], row["hands"], " ".join(notes))
+        return _Plotted(selection, row["currency"], row["hands"], " ".join(notes))
 
 
 def _simulated(seats: Rows) -> dict[str, Column]:

@@ -31,7 +31,7 @@ class Line(NamedTuple):
     secret: Phrase = ()
 
 
-class Turn(NamedTuple):
+class NextToAct(NamedTuple):
     """What the next player faces."""
 
     player: str
@@ -54,7 +54,7 @@ class Frame:
     doing: dict[str, tuple[str, Phrase]] = field(default_factory=dict)
     # The index in `Outcome.decisions` of the action that led here.
     decision: int | None = None
-    turn: Turn | None = None
+    turn: NextToAct | None = None
     badges: dict[str, Badge] = field(default_factory=dict)
     # What lies in the middle: the pot, and once that is paid, the house's rake and fees.
     middle: tuple[tuple[str, Money], ...] = ()
@@ -147,11 +147,11 @@ def _decisions(every: list[Step], decisions: list[Decision]) -> dict[int, int]:
     return found
 
 
-def _turn(before: Step, decision: Decision) -> Turn:
+def _turn(before: Step, decision: Decision) -> NextToAct:
     name = decision.player.name
     matched = decision.to_call + next(each.bet for each in before.places if each.name == name)
     beyond = sum(max(0, place.bet - matched) for place in before.places)
-    return Turn(name, decision.to_call, before.pot - beyond)
+    return NextToAct(name, decision.to_call, before.pot - beyond)
 
 
 def _doing(hand: Hand, before: Frame, step: Step) -> dict[str, tuple[str, Phrase]]:

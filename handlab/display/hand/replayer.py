@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from handlab.display.hand import markup, narration
 from handlab.display.hand.badges import Badge
-from handlab.display.hand.frames import Frame, Line, Turn, frames
+from handlab.display.hand.frames import Frame, Line, NextToAct, frames
 from handlab.display.hand.hindsight import Face, Faces
 from handlab.display.hand.narration import Phrase
 from handlab.display.page import render
@@ -35,7 +35,7 @@ _BOTTOM_AND_SIDES = {2: (1, 0), 3: (1, 0), 4: (1, 1), 5: (1, 1), 6: (1, 2), 7: (
 
 
 @dataclass
-class _Seat:
+class _DrawnSeat:
     name: str
     position: str | None
     has_button: bool
@@ -176,7 +176,7 @@ class _Film:
         turns = self._states(lambda frame: frame.turn, self._facing)
         return turns + self._states(remark, lambda b: markup.marked("secret" * b.secret, b.remark))
 
-    def rows(self) -> dict[str, list[_Seat]]:
+    def rows(self) -> dict[str, list[_DrawnSeat]]:
         """Seats clockwise along each side of the table, with the viewer at the bottom."""
         seats = [self._seat(index) for index in range(len(self.frames[0].step.places))]
         bottom, side = _BOTTOM_AND_SIDES.get(len(seats), (3, (len(seats) - 5) // 2))
@@ -200,10 +200,10 @@ class _Film:
         held = {faces for frame in self.frames for faces in frame.cards.values()}
         return any(face.secret and face.card != UNKNOWN for faces in held for face in faces)
 
-    def _seat(self, index: int) -> _Seat:
+    def _seat(self, index: int) -> _DrawnSeat:
         name = self.frames[0].step.places[index].name
         player = self.outcome.players[index] if self.outcome.players else None
-        return _Seat(
+        return _DrawnSeat(
             name,
             player.position if player else None,
             player is not None and player.seats_from_button == 0,
@@ -226,7 +226,7 @@ class _Film:
             ),
         )
 
-    def _facing(self, turn: Turn) -> Markup:
+    def _facing(self, turn: NextToAct) -> Markup:
         phrase: Phrase = ("to act.",)
         if turn.to_call and GAMES[self.outcome.hand.game].family == "house":
             # The house pays a bet 1 to 1, so there are no pot odds.

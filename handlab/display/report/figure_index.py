@@ -14,7 +14,7 @@ from handlab.display.report.breakdowns import ROW_GROUPS, player_flags, row_flag
 from handlab.formats.export.anonymize import Names
 
 
-class Seat(NamedTuple):
+class LabelledSeat(NamedTuple):
     """One player's part in one hand. A figure on the pool counts several in a hand."""
 
     hand_key: str
@@ -23,13 +23,13 @@ class Seat(NamedTuple):
     labels: dict[str, int | None]
 
 
-def labelled_seats(query: Query, keys: Sequence[str], names: Names) -> list[Seat]:
+def labelled_seats(query: Query, keys: Sequence[str], names: Names) -> list[LabelledSeat]:
     """The subject's seats in these hands."""
     chosen = query.where({"hand": list(keys)})
     return [seat for _, seats in chosen.walk() for seat in _labelled(seats, names)]
 
 
-def as_json(seats: Sequence[Seat], numbers: Mapping[str, int]) -> dict[str, object]:
+def as_json(seats: Sequence[LabelledSeat], numbers: Mapping[str, int]) -> dict[str, object]:
     """For the hands that have a number: each seat's hand, and each label's seats and decisions."""
     kept = [seat for seat in seats if seat.hand_key in numbers]
     members: dict[str, list[int]] = defaultdict(list)
@@ -45,14 +45,14 @@ def as_json(seats: Sequence[Seat], numbers: Mapping[str, int]) -> dict[str, obje
     }
 
 
-def _labelled(seats: Rows, names: Names) -> list[Seat]:
+def _labelled(seats: Rows, names: Names) -> list[LabelledSeat]:
     columns = {group: groups.source(group) for group in ROW_GROUPS}
     result = []
     for row in records(seats.frame(["hand_key", "person_key", *columns.values()])):
         labels = [row_flags(group, row[column]) for group, column in columns.items()]
         if row["person_key"]:
             labels.append(player_flags(row["person_key"], names))
-        result.append(Seat(row["hand_key"], dict.fromkeys(filter(None, labels))))
+        result.append(LabelledSeat(row["hand_key"], dict.fromkeys(filter(None, labels))))
     counter, steps = Counter(seats, list(STATS.values())), seats.actions["step"].tolist()
     for stat in STATS.values():
         for seat, hit, action in zip(*counter.chances(stat), strict=True):

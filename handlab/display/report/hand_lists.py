@@ -96,7 +96,7 @@ class HandLists:
         # Where a pool has several seats in a hand, the last stands: that of the biggest winner.
         return records(found.sort_values("net", na_position="first"))
 
-    def _seats(self, keys: list[str]) -> list[figure_index.Seat]:
+    def _seats(self, keys: list[str]) -> list[figure_index.LabelledSeat]:
         seats = figure_index.labelled_seats(self.section.query, keys, self.section.names)
         labels = {seat.hand_key: seat.labels for seat in seats}
         for panel in self.panels:
@@ -106,7 +106,7 @@ class HandLists:
                     labels[key][flags] = None if step is None else int(step)
         return seats
 
-    def _render(self, held: Mapping[str, _Held], seats: list[figure_index.Seat]) -> Markup:
+    def _render(self, held: Mapping[str, _Held], seats: list[figure_index.LabelledSeat]) -> Markup:
         folded = {row["hand_key"] for row in self.folded}
         in_order = sorted((each.row for each in held.values()), key=_when)
         numbers = {row["hand_key"]: number for number, row in enumerate(in_order)}

@@ -39,7 +39,7 @@ def write(outcome: Outcome) -> str:
         *_facts(hand),
         *_players(hand),
         *_post_lines(hand, posts),
-        *_Play(outcome).lines(),
+        *_PlayLines(outcome).lines(),
         *_result(outcome),
     ]
     return "\n".join(lines) + "\n"
@@ -247,7 +247,7 @@ def _for(amount: Money | None, word: str = "for") -> str:
     return "" if amount is None else f" {word} {number(amount)}"
 
 
-class _Play:
+class _PlayLines:
     """The lines between the posts and the result."""
 
     def __init__(self, outcome: Outcome) -> None:

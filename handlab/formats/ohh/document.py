@@ -47,31 +47,31 @@ def split(text: str) -> Iterator[Piece]:
         line += part.count("\n")
 
 
-class Part(Fields):
+class JsonObject(Fields):
     """An object within a hand, with the line at which it stands."""
 
-    def part(self, key: str) -> "Part":
+    def part(self, key: str) -> "JsonObject":
         return self._part(key, self.values.get(key) or {})
 
-    def parts(self, key: str) -> list["Part"]:
+    def parts(self, key: str) -> list["JsonObject"]:
         return [self._part(key, value) for value in self.items(key)]
 
     def without_line(self) -> dict[str, Any]:
         return {key: value for key, value in self.values.items() if key != _LINE}
 
-    def _part(self, key: str, value: object) -> "Part":
+    def _part(self, key: str, value: object) -> "JsonObject":
         if not isinstance(value, dict):
             raise self.wrong(key, "must hold objects")
         line = value.get(_LINE)
-        return Part(value, line if type(line) is int and line > 0 else self.line)
+        return JsonObject(value, line if type(line) is int and line > 0 else self.line)
 
 
-class Document(Part):
+class Document(JsonObject):
     """One hand's object, without its wrapper. Raises `Fault` if it is not JSON."""
 
     def __init__(self, text: str, line: int) -> None:
         self._text = text
-        whole = Part(_parse(text, line), line)
+        whole = JsonObject(_parse(text, line), line)
         super().__init__(whole.part("ohh").values if "ohh" in whole.values else whole.values, line)
 
     def line_of(self, key: str) -> int:

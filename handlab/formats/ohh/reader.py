@@ -14,7 +14,7 @@ from handlab.formats.interchange import note
 from handlab.formats.interchange.fields import MOST_PLAYERS, distinct_names, smallest_chip
 from handlab.formats.interchange.venues import ANY_HOUSE, SIMULATED, is_room, site_of
 from handlab.formats.ohh import document
-from handlab.formats.ohh.document import Document, Part
+from handlab.formats.ohh.document import Document, JsonObject
 from handlab.formats.parsing.reader import Reader
 from handlab.model.cards import KNOWN_CARDS, UNKNOWN, Cards
 from handlab.model.events import Event, Post
@@ -53,7 +53,7 @@ def _currency(code: str) -> str:
     return _CURRENCIES.get(code.upper(), code.upper() or UNSTATED)
 
 
-def _cards(part: Part) -> Cards:
+def _cards(part: JsonObject) -> Cards:
     value = part.values.get("cards")
     spelled = _CARD.findall(value) if isinstance(value, str) else part.items("cards")
     cards = []
@@ -184,13 +184,13 @@ class OHH(Reader):
         if "observed" not in self.flags:
             self.hand.hero = self.names.get(hero)
 
-    def _player(self, part: Part) -> str:
+    def _player(self, part: JsonObject) -> str:
         id = part.text("player_id")
         if id not in self.names:
             raise part.wrong("player_id", f"names nobody among the players: {id[:20] or 'none'}")
         return self.names[id]
 
-    def _read_street(self, round: Part) -> None:
+    def _read_street(self, round: JsonObject) -> None:
         """A street that comes again with other cards belongs to a further board."""
         self.line = round.line
         street, cards = round.text("street").lower(), _cards(round)
@@ -203,7 +203,7 @@ class OHH(Reader):
             self.board(self.runs[street], cards)
             self.runs[street] += 1
 
-    def _read_action(self, action: Part) -> None:
+    def _read_action(self, action: JsonObject) -> None:
         self.line = action.line
         verb = " ".join(action.text("action").lower().split())
         if verb in _ASIDE:
@@ -330,7 +330,7 @@ def read(source: Source) -> Hand:
     return choose(hand, others)
 
 
-def _tournament(info: Part) -> Tournament:
+def _tournament(info: JsonObject) -> Tournament:
     keys = ("buyin_amount", "bounty_fee_amount", "fee_amount")
     currency = _currency(info.text("currency"))
     tournament = Tournament(info.text("tournament_number"), info.text("name") or None)

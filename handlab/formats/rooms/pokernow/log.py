@@ -35,7 +35,7 @@ class Log(NamedTuple):
 
 
 @dataclass
-class _Span:
+class _HandSpan:
     """One hand's entries, by index, and what they show of the players."""
 
     first: int
@@ -57,9 +57,9 @@ class _Survey:
 
     def __init__(self) -> None:
         self.line = 0
-        self.spans: list[_Span] = []
+        self.spans: list[_HandSpan] = []
         # The span being read. One that is not in `spans` is no hand.
-        self.span = _Span(0, 0)
+        self.span = _HandSpan(0, 0)
         self.blinds = {"small blind": 0, "big blind": 0}
         self.new_ids: dict[str, str] = {}
         self.names: list[tuple[str, str]] = []
@@ -71,7 +71,7 @@ class _Survey:
 
     def on_starting(self) -> None:
         blinds = self.blinds["small blind"], self.blinds["big blind"]
-        self.span = _Span(self.line, self.line, blinds, ended=False)
+        self.span = _HandSpan(self.line, self.line, blinds, ended=False)
         self.spans.append(self.span)
 
     on_damaged_start = on_starting
@@ -81,14 +81,14 @@ class _Survey:
             self.headless.append(self.line)
             # The stray entries were those of the hand that has no start.
             self.span.last = self.span.before_strays or self.span.last
-            self.span = _Span(self.line, self.line)
+            self.span = _HandSpan(self.line, self.line)
         else:
             self.span.last, self.span.ended = self.line, True
 
     def on_stacks(self, seats: str) -> None:
         if self.span.ended:
             # The hand's start is lost, and what follows is not the last hand's.
-            self.span = _Span(self.line, self.line)
+            self.span = _HandSpan(self.line, self.line)
             self.telling.append(self.line)
         for seat in seats_in(seats):
             self.span.seated.append(seat.id)

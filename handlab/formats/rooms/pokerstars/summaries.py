@@ -14,7 +14,7 @@ _PLAYING = "still playing"
 _QUALIFIED = "(qualified for the target tournament)"
 
 
-class _Standing(NamedTuple):
+class _PlaceLine(NamedTuple):
     place: int
     name: str
     result: str | None
@@ -26,7 +26,7 @@ class PokerStarsSummary(SummaryReader):
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self.standings: list[_Standing] = []
+        self.standings: list[_PlaceLine] = []
         self.addressee: str | None = None
         self.out = False
         self.place: int | None = None
@@ -61,7 +61,7 @@ class PokerStarsSummary(SummaryReader):
             self.target_price = sum(parts) if currency == self.tournament.currency else None
 
     def on_standing(self, place: str, name: str, result: str | None) -> None:
-        self.standings.append(_Standing(int(place), name, result))
+        self.standings.append(_PlaceLine(int(place), name, result))
 
     on_bare_standing = on_standing
 
@@ -116,7 +116,7 @@ class PokerStarsSummary(SummaryReader):
         )
         return next(placed, None) or next(named, None) or self.addressee
 
-    def _finish(self, standing: _Standing) -> Finish:
+    def _finish(self, standing: _PlaceLine) -> Finish:
         if standing.result == _PLAYING:
             # Those still playing are listed by name, so the number is no place.
             return Finish(standing.name)
