@@ -72,7 +72,7 @@ def test_nine_players_have_a_row_for_each_set_of_up_to_two_all_ins():
 
 
 def test_one_row_shows_every_gain_in_the_terminal(cli):
-    run = cli("nash", 10, 10, "--position", "BB")
+    run = cli("nash", "10bb", "10BB", "--position", "BB")
     lines = run.out.splitlines()
     assert lines[-13].split()[:2] == ["A", "792"]
     assert max(map(len, lines)) <= 80

@@ -69,7 +69,7 @@ def test_a_cash_hand_is_judged_in_chips(lab_of):
     play = f"Bo raises to 1000; Ann calls; {SHOWDOWN}; Ann shows Qh 2s; Bo shows As Ad"
     lab = lab_of(hand(1, "Ann 1000, Bo 1000", "Qh 2s", play, event=None))
     assert only(lab)["why_chips"] == "in cash games, with no rake counted"
-    assert lab.payouts().empty
+    assert "hold no tournament of yours" in repr(lab.payouts())
 
 
 @pytest.mark.parametrize(

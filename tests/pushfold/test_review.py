@@ -60,7 +60,7 @@ def test_totals_filters_and_depth(lab_of, cli):
     for words in (["--up-to", 5], ["--up-to", 5, "--by", "depth", "--format", "csv"]):
         run = cli("pushfold", *words)
         assert run.code == 0
-        assert "Judged 0 of 0" in run.err
+        assert "Nothing to judge" in run.err
     assert "above 0" in cli("pushfold", "--up-to", 0).err
     assert "did you mean 'depth'" in cli("pushfold", "--by", "dept").err
 
@@ -69,6 +69,13 @@ def test_the_pool_is_judged_only_where_its_cards_were_seen(lab_of):
     judged = lab_of(*HANDS).where(pool=True).pushfold()
     assert judged[["hand_id", "player", "best"]].values.tolist() == [["5", "Bo", "all-in"]]
     assert "3 with cards that were not seen" in repr(judged)
+
+
+def test_a_coachs_students_are_told_apart(lab_of, cli):
+    lab_of(HANDS[0], owner="ben")
+    lab = lab_of(HANDS[1], owner="mia")
+    assert lab.pushfold(by="owner")["shoves_too_tight"].tolist() == [1, 0]
+    assert "2 owners together; choose one with --owner" in cli("pushfold").err
 
 
 def test_a_loss_within_the_error_is_no_mistake(lab_of):

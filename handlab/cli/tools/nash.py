@@ -52,6 +52,7 @@ def nash(
     """
     from handlab.analysis.nash import nash
 
+    stacks = [text.lower().replace("bb", "") for text in stacks]
     many = len(stacks) > 1
     frame = nash(
         [each for text in stacks for each in typed_amounts.amounts(text, among_others=many)],

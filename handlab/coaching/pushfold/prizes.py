@@ -30,6 +30,7 @@ from handlab.text.counts import count
 _KIND = "payouts"
 # The unit of prizes that were given in percent, where the pool is not known.
 _OF_THE_POOL = "percent"
+_NO_TOURNAMENT = "the chosen hands and summaries hold no tournament of yours"
 NO_PRIZES = "where the prizes are not known"
 _COLUMNS = (
     *("site", "name", "buy_in", "currency", "entrants", "tournaments", "known"),
@@ -158,7 +159,9 @@ def formats(query: Query) -> pd.DataFrame:
     table = pd.DataFrame(rows, columns=list(_COLUMNS)).astype({"entrants": "Int64"})
     frame = Formats(table.sort_values("last_table_hands", ascending=False, ignore_index=True))
     frame.attrs["notes"] = ["Prizes that a tournament's own files show come before those given."]
-    if len(rows) < len(chosen) or not rows:
+    if not chosen:
+        frame.attrs["notes"] = [f"{_NO_TOURNAMENT.capitalize()}."]
+    elif len(rows) < len(chosen):
         frame.attrs["notes"].append(
             f"Left out: {count(len(chosen) - len(rows), 'format')} with no hand at a table that is"
             " known to hold everyone left. ICM applies only there."
@@ -194,7 +197,7 @@ def forget(query: Query) -> None:
 def _some(query: Query) -> dict[str, list[Record]]:
     chosen = _chosen(query)
     if not chosen:
-        raise HandlabError("the chosen hands and summaries hold no tournament of yours")
+        raise HandlabError(_NO_TOURNAMENT)
     if len(chosen) > 1 and not query.steps:
         raise HandlabError(
             f"there are {len(chosen):,} formats; choose with {argument('tournament_name')},"

@@ -205,12 +205,18 @@ def _row(asked: Asked, answer: Answer) -> Record:
 
 def _notes(found: Review, frame: pd.DataFrame) -> Iterator[str]:
     short = count(len(frame) + found.not_judged.total(), "first decision")
-    yield f"Judged {len(frame):,} of {short} at up to {found.up_to:g} big blinds effective."
+    depth = f"at up to {found.up_to:g} big blinds effective"
+    if frame.empty and not found.not_judged:
+        yield f"Nothing to judge: these hands have no decision in no-limit hold'em {depth}."
+        return
+    yield f"Judged {len(frame):,} of {short} {depth}."
     if found.not_judged:
         yield f"Not judged: {listing(found.not_judged)}."
     if frame.empty:
         return
     yield from totals.in_words(frame)
+    if (owners := frame["owner"].nunique()) > 1:
+        yield f"That is {owners} owners together; choose one with {argument('owner')}."
     if deep := int((frame["mistake"] & (frame["deepest_faced_bb"] > DEEP)).sum()):
         yield (
             f"Trust least the {count(deep, 'mistake')} against an all-in for over {DEEP} big"
