@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 # What rooms and editors write. A history is nearly all ASCII, so with a free choice the detector
 # has too little to go on.
@@ -67,6 +68,10 @@ def decode(blocks: Iterable[bytes]) -> Iterator[str]:
 
 
 def _encoding(head: bytes) -> str:
+    # Other encodings are next to never valid UTF-8, and chardet adds a tenth to a session's import.
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in head and not codecs.utf_8_decode(head)[0].isascii():
+            return "utf-8"
     import chardet
 
     # Mac Roman fits many Windows files too, so it needs its euro sign to speak for it.

@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from handlab.files.text_search import TextSearch
 from handlab.formats.format import Format
 from handlab.formats.registry import formats
 
@@ -86,42 +88,44 @@ def begins_a_header(line: str) -> bool:
 
 
 def _matches(text: str) -> Iterator[tuple[Format | None, re.Match[str]]]:
-    """Each format's `start`, wherever it matches at a marker or at the start of a marker's line.
+    """Each format's `start`, wherever it matches at a marker, or where its line or the text begins.
 
     Searching all the text for every `start` instead makes an import about 15% slower.
     """
     # Unlike `str.lower`, this leaves every character in its place.
     lower = text.encode("ascii", "replace").lower()
-    to_try: dict[Format | None, set[int]] = {}
-    for marker, declaring in _marked().items():
-        if not marker:
-            for format in declaring:
-                yield from ((format, match) for match in _start(format).finditer(text, 1))
-        elif places := _places(marker, lower):
-            for format in declaring:
-                to_try.setdefault(format, set()).update(places)
-    for format, places in to_try.items():
+    places: dict[bytes, set[int]] = defaultdict(set)
+    for marker, at in _search().find_all(lower):
+        places[marker].update((at, lower.rfind(b"\n", max(at - _NAME, 0), at + 1) + 1))
+    for format, markers in _markers().items():
         pattern = _start(format)
-        for place in places:
+        if not markers:
+            yield from ((format, match) for match in pattern.finditer(text, 1))
+            continue
+        # A file may have lost its header, and then its first line is all that there is to go by.
+        for place in {1}.union(*(places[marker] for marker in markers)):
             if match := pattern.match(text, place, place + REACH):
                 yield format, match
 
 
-def _places(marker: str, lower: bytes) -> set[int]:
-    """Where the marker stands, and where each of its lines begins."""
-    sought, places, at = marker.lower().encode(), set(), -1
-    while (at := lower.find(sought, at + 1)) >= 0:
-        places.add(at)
-        places.add(lower.rfind(b"\n", max(at - _NAME, 0), at + 1) + 1)
-    return places
+@cache
+def _markers() -> dict[Format | None, list[bytes]]:
+    """In lower case."""
+    declared = {each: [m.lower().encode() for m in each.markers()] for each in formats().values()}
+    return {None: [b"```"], **declared}
 
 
 @cache
-def _marked() -> dict[str, list[Format | None]]:
-    """By marker, the formats that declare it. With none, it is ""."""
-    marked: dict[str, list[Format | None]] = {"```": [None]}
+def _search() -> TextSearch:
+    return TextSearch({marker for markers in _markers().values() for marker in markers})
+
+
+@cache
+def _marked() -> dict[str, list[Format]]:
+    """By marker as it is spelled, the formats that declare it."""
+    marked: dict[str, list[Format]] = {}
     for format in formats().values():
-        for marker in format.markers() or [""]:
+        for marker in format.markers():
             marked.setdefault(marker, []).append(format)
     return marked
 

@@ -167,7 +167,8 @@ class _Splitter:
                 context = self.contexts.get(format.id, "")
                 length = hand_length(text, stretch.header, format, context)
                 text, rest = text[:length], text[length:] + rest
-                if not self.any_hand and "Seat" not in text and (why := other_language(text)):
+                top = "" if self.any_hand or "Seat" in text else text[:REACH]
+                if top and (why := other_language(top)):
                     yield self._problem(line, "language", why)
                 found = self._source(format, text, line, context)
                 yield found

@@ -41,9 +41,10 @@ class Format:
     # Whether the text of a start may as well stand inside a document of this format, as a TOML
     # key may. Such a start ends no document of its own kind.
     goes_on: Callable[[str], bool] | None = None
-    # ASCII texts, in any case. `start` is tried only at each of them and at the start of its line;
-    # with none, everywhere, which is slow. "\n" stands for the start of a line. The header's
-    # first words are best: they find it in mid-line too, and show that a file ends in half of one.
+    # ASCII texts, in any case. `start` is tried only at each of them, at the start of its line and
+    # of the file; with none, everywhere, which is slow. "\n" stands for the start of a line. The
+    # header's first words are best: they find it in mid-line too, and show that a file ends in half
+    # of one.
     markers: Callable[[], Sequence[str]] = tuple
     # True where `read` gives a tournament summary, which the receipt does not count as a hand.
     summary: bool = False

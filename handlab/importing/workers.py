@@ -75,9 +75,11 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
 
 def tune_process() -> None:
     """For a process that does nothing but import, and is ours to change."""
-    if "pandas" not in sys.modules:
-        import pyarrow as pa
+    import pyarrow as pa
 
+    # Arrow's own allocator makes an import about 3% slower, and a fifth larger in memory.
+    pa.set_memory_pool(pa.system_memory_pool())
+    if "pandas" not in sys.modules:
         # pyarrow looks for pandas once, on its first array, and loading it takes longer than
         # importing a session. Asked for a DataFrame later, pyarrow looks again.
         sys.meta_path.insert(0, hide := _NoPandas())

@@ -100,7 +100,7 @@ class Keeping(Selection):
 
 
 def _chosen(file: Paths | None, hand: Hands | None) -> tuple[list[str], list[str]]:
-    files = [] if file is None else list(map(os.fspath, path_list(file)))
+    files = [] if file is None else [os.fspath(path) for path in path_list(file)]
     hands = [] if hand is None else [hand] if isinstance(hand, str | int) else list(hand)
     # An empty list or name, as from a search that found nothing, must not stand for everything.
     if (file is not None and not (files and all(files))) or (hand is not None and not hands):

@@ -42,18 +42,25 @@ def tables_of(sources):
     return batch
 
 
-def as_money(row):
-    return {name: v * ONE if isinstance(v, Decimal) else v for name, v in row.items()}
+def as_money(row, columns):
+    chosen = {name: row[name] for name in columns}
+    return {name: v * ONE if isinstance(v, Decimal) else v for name, v in chosen.items()}
 
 
 def assert_as_the_plain_twin(outcomes):
     hands = [Played(str(n), Source("", ""), each, None) for n, each in enumerate(outcomes)]
-    tables = hand_tables("me", hands)
+    made = hand_tables("me", hands)
+    # As played, and not with the heroes' rows first.
+    place = {(n, p.name): p.index for n, each in enumerate(outcomes) for p in each.players}
+    actions = sorted(made["actions"].to_pylist(), key=lambda r: (int(r["hand_key"]), r["step"]))
+    seated = sorted(
+        made["seats"].to_pylist(), key=lambda r: (n := int(r["hand_key"]), place[n, r["player"]])
+    )
     counted = [each for each in outcomes if each.counted]
     spots = [spot for each in counted for spot in plain_actions.spots(each)]
-    assert list(map(as_money, tables["actions"].select(list(spots[0])).to_pylist())) == spots
+    assert [as_money(row, spots[0]) for row in actions] == spots
     seats = [spot for each in counted for spot in plain_actions.seat_spots(each).values()]
-    assert list(map(as_money, tables["seats"].select(list(seats[0])).to_pylist())) == seats
+    assert [as_money(row, seats[0]) for row in seated] == seats
 
 
 def replayed(found):

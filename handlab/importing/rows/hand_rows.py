@@ -1,5 +1,6 @@
 """The rows of `hands` and `pots`. A column that a row leaves out is missing."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from handlab.model.hand import Hand
@@ -117,5 +118,6 @@ def _stakes(hand: Hand) -> str | None:
     return _label(hand.currency, "{} ante", stakes.ante) if stakes.ante else None
 
 
+@lru_cache(maxsize=1024)
 def _label(currency: str, form: str, *amounts: Money) -> str:
     return form.format(*(spell(amount, currency) for amount in amounts))

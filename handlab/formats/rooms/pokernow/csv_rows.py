@@ -91,7 +91,7 @@ def _entry(row: str, first: int, last: int, delimiter: str, places: Sequence[int
             row = row.replace(garbled, suit)
     with suppress(csv.Error, IndexError):
         cells = next(csv.reader((row,), delimiter=delimiter, skipinitialspace=True))
-        entry, at, order = (cells[place].strip() for place in places)
+        entry, at, order = [cells[place].strip() for place in places]
         if entry and pattern("AT").fullmatch(at) and pattern("ORDER").fullmatch(order):
             return Entry(entry, first, last, at, order)
     # The grammar knows no such entry, and will name it.
