@@ -35,7 +35,7 @@ class RowGroup(NamedTuple):
     of_heroes: bool | None
 
 
-class Piece(NamedTuple):
+class WantedRows(NamedTuple):
     """The wanted rows of one row group: their numbers within it, or None for all."""
 
     group: RowGroup
@@ -66,15 +66,15 @@ class TableReader:
     def groups(self, parts: Iterable[int]) -> list[RowGroup]:
         return [group for part in parts for group in self._groups_of(part)]
 
-    def pieces(self, rows: Positions) -> list[Piece]:
+    def pieces(self, rows: Positions) -> list[WantedRows]:
         """Where these rising rows lie."""
         found = []
         for group in self.groups(self.parts_of(rows)):
             first, last = np.searchsorted(rows, (group.start, group.end))
             if last - first == group.end - group.start:
-                found.append(Piece(group, None))
+                found.append(WantedRows(group, None))
             elif last > first:
-                found.append(Piece(group, rows[first:last] - group.start))
+                found.append(WantedRows(group, rows[first:last] - group.start))
         return found
 
     def load(self, groups: Iterable[RowGroup], names: Sequence[str]) -> None:
@@ -93,7 +93,7 @@ class TableReader:
 
         list(_threads().map(read, by_part))
 
-    def column(self, pieces: Sequence[Piece], name: str) -> pa.ChunkedArray:
+    def column(self, pieces: Sequence[WantedRows], name: str) -> pa.ChunkedArray:
         self.load((piece.group for piece in pieces), [name])
         chunks = [_taken(self._read[group, name], rows) for group, rows in pieces]
         return pa.chunked_array(chunks, self._types[name])

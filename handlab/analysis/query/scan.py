@@ -17,7 +17,7 @@ from handlab.analysis.query import frames
 from handlab.analysis.query.ahead import kept
 from handlab.analysis.query.fields import FIELDS
 from handlab.analysis.query.frames import Column, Mask, Positions
-from handlab.analysis.query.reader import Piece, TableReader
+from handlab.analysis.query.reader import TableReader, WantedRows
 from handlab.model.problem import COUNTED
 from handlab.store.arrow_columns import AMOUNT, TIME
 from handlab.store.join_keys import HAND_ROW, SEAT_ROW
@@ -201,7 +201,7 @@ class Rows:
         return found
 
     @kept
-    def _pieces(self) -> list[Piece]:
+    def _pieces(self) -> list[WantedRows]:
         return self.scan.reader(self.table).pieces(self.chosen)
 
     @kept

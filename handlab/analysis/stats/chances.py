@@ -44,7 +44,7 @@ class Chances(NamedTuple):
         return Chances(self.seats[places], self.hits[places], self.actions[places])
 
 
-class Marks(NamedTuple):
+class MarkedRows(NamedTuple):
     """What some stats make of many seats or decisions, which are of a few kinds."""
 
     stats: Sequence[Stat]
@@ -78,7 +78,7 @@ class Counter:
             return found.only(np.flatnonzero(~self._against_the_house[found.seats]))
         return found
 
-    def marks(self) -> Iterator[Marks]:
+    def marks(self) -> Iterator[MarkedRows]:
         """The same chances for all of the stats, in the form that is quickest to add up."""
         house = self._against_the_house
         for each in self._marks() if len(self._seats) else ():
@@ -87,7 +87,7 @@ class Counter:
                 each = each._replace(seats=each.seats[counts], kinds=each.kinds[counts])
             yield each
 
-    def _marks(self) -> Iterator[Marks]:
+    def _marks(self) -> Iterator[MarkedRows]:
         alike: dict[tuple[str, bool, bool], list[Stat]] = {}
         for stat in self._stats:
             if stat.built_in:
@@ -95,7 +95,7 @@ class Counter:
             else:
                 found = self.chances(stat)
                 miss_or_hit = np.array([[[True, False]], [[True, True]]])
-                yield Marks([stat], found.seats, found.hits.astype(np.intp), miss_or_hit)
+                yield MarkedRows([stat], found.seats, found.hits.astype(np.intp), miss_or_hit)
         for (rows, _, once), stats in alike.items():
             situations = self._situations_for(stats[0])
             for start in range(0, len(stats), _STATS_IN_A_WORD):
@@ -166,9 +166,9 @@ class _Situations:
         rows = np.flatnonzero(is_chance.take(self._numbers))
         return rows if self._rows is None else self._rows[rows], is_hit.take(self._numbers[rows])
 
-    def marks(self, stats: Sequence[Stat]) -> Marks:
+    def marks(self, stats: Sequence[Stat]) -> MarkedRows:
         judged = np.array([self._judged(stat) for stat in stats]).transpose(2, 0, 1)
-        return Marks(stats, self._seats, self._numbers, judged)
+        return MarkedRows(stats, self._seats, self._numbers, judged)
 
     def _judged(self, stat: Stat) -> Mask:
         """Which of the examples are chances, and which hits."""
@@ -183,7 +183,7 @@ def _kinds(values: Column) -> list[Column]:
     return [values > 0, values.isna()] if values.dtype == float else [values]
 
 
-def _by_seat(decisions: Marks, seats: int) -> Marks:
+def _by_seat(decisions: MarkedRows, seats: int) -> MarkedRows:
     """Each seat with the marks of all of its decisions, which are joined as the bits of a word.
 
     It takes a fifth off the time of all the pool's stats, against going through them one by one.
@@ -195,7 +195,7 @@ def _by_seat(decisions: Marks, seats: int) -> Marks:
     marked = np.flatnonzero(words)
     kinds, distinct = pd.factorize(words[marked], size_hint=1024)
     marks = np.unpackbits(distinct.view(np.uint8)).view(bool).reshape(-1, _STATS_IN_A_WORD, 2)
-    return Marks(decisions.stats, marked, kinds, marks[:, : len(decisions.stats)])
+    return MarkedRows(decisions.stats, marked, kinds, marks[:, : len(decisions.stats)])
 
 
 class _Watched:

@@ -15,7 +15,7 @@ from handlab.analysis.query.frames import Column, StatTable
 from handlab.analysis.query.scan import Rows
 from handlab.analysis.records import records
 from handlab.analysis.stats.catalog import Stat
-from handlab.analysis.stats.chances import Counter, Marks
+from handlab.analysis.stats.chances import Counter, MarkedRows
 
 Amounts = Callable[[Rows], Mapping[str, Column]]
 
@@ -88,7 +88,7 @@ class _Grouped:
         none = np.zeros(self._size, int)
         self._counts = {f"{stat.id}_{what}": none for stat in stats for what in ("hits", "n")}
 
-    def count(self, marks: Marks) -> None:
+    def count(self, marks: MarkedRows) -> None:
         kinds = max(len(marks.marks), 1)
         places, pairs = pd.factorize(self._group[marks.seats] * kinds + marks.kinds, size_hint=1024)
         (group, kind), times = np.divmod(pairs, kinds), np.bincount(places)
