@@ -1,7 +1,6 @@
 """A tournament's buy-in and bounties, where only its name tells of them."""
 
 import re
-from functools import lru_cache
 
 from handlab.formats.parsing.local_spellings import read_money
 from handlab.model.hand import Hand
@@ -31,7 +30,6 @@ def price_from_name(hand: Hand) -> None:
             hand.derived.append("buy-in")
 
 
-@lru_cache(maxsize=256)
 def _price_in(name: str) -> tuple[Money, str | None] | None:
     own = _TARGET.split(name)[0]
     if _FREE.search(own):

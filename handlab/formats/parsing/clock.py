@@ -35,7 +35,6 @@ _HOURS = {
 }  # fmt: skip
 
 
-@lru_cache(maxsize=64)
 def _labelled(label: str) -> tzinfo | None:
     if label in _PLACES:
         return ZoneInfo(_PLACES[label])

@@ -20,6 +20,7 @@ _NUMBER = re.compile(
 _FLOAT_ERROR = re.compile(r"\d{1,9}\.\d{4}(?:0{5}|9{5})\d{1,12}", re.ASCII)
 
 
+# This cache saves 2-3% of an import of 888poker or partypoker hands.
 @lru_cache(maxsize=1 << 14)
 def local_money(text: str) -> Money:
     """Read "$1,500.25", "1.500 €", "0,55 $" or "15 788,50". Raises `BadAmount`.
@@ -85,6 +86,7 @@ def card_language(spellings: Iterable[str]) -> str:
     return max(_DECKS, key=lambda language: len(seen & _DECKS[language].keys()))
 
 
+# This cache saves about 7% of an import of 888poker hands.
 @lru_cache(maxsize=1 << 12)
 def local_cards(text: str, language: str = "") -> Cards:
     """Read "10h Kd" or "Kns, 8d". Without a `language` that fits, the cards themselves tell it."""

@@ -180,7 +180,6 @@ class Reader:
         self.events.append(Event(kind, self.line, player, amount, False, cards))
 
 
-@lru_cache(maxsize=1 << 12)
 def read_cards(text: str) -> Cards:
     """Read "As Kd". Anything else in a card's place, such as "XX", is an unseen card."""
     words = text.split()

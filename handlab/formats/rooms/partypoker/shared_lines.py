@@ -1,7 +1,6 @@
 """Reads the lines of `partypoker_parts.lark`, for both of partypoker's formats."""
 
 import re
-from functools import lru_cache
 
 from handlab.formats.inference.implied_facts import has_the_small_blind, last_line
 from handlab.formats.inference.stakes import fill_blinds, fill_stud_bets
@@ -41,7 +40,6 @@ _LIMITS: dict[str | None, Limit] = {"NL": "NL", "PL": "PL"}
 _WORDS = re.compile(r"[^\s,]+")
 
 
-@lru_cache(maxsize=1 << 12)
 def listed_cards(text: str) -> Cards:
     """Read "As, Kd"."""
     return read_cards(text.replace(",", " "))

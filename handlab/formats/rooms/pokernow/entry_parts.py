@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from handlab.formats.parsing.grammar import Grammar
@@ -38,7 +38,6 @@ def players_in(text: str) -> Iterator[tuple[str, str]]:
     return ((found["name"], found["id"]) for found in pattern("WHO").finditer(text))
 
 
-@lru_cache(maxsize=1 << 12)
 def symbol_cards(text: str) -> Cards:
     """Read "10♥, K♠"."""
     return tuple(text.translate(_SUITS).replace("10", "T").split())
