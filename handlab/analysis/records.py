@@ -10,7 +10,7 @@ Record = Mapping[str, Any]
 
 
 def records(frame: "pd.DataFrame") -> list[Record]:
-    """With None for whatever is missing."""
+    """Each row by its column names, with None for whatever is missing."""
     values = frame.to_numpy(object, copy=True)
     values[frame.isna().to_numpy()] = None
     return [dict(zip(frame.columns, row, strict=True)) for row in values]

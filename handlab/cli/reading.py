@@ -37,7 +37,7 @@ def read_into(
     tz: str | None,
     jobs: int | None,
 ) -> "Receipt":
-    """With no paths, the demo's simulated hands."""
+    """Add the files to the lab's store, or with no paths the demo's simulated hands."""
     if not paths:
         from handlab.simulation.demo import demo_text
 

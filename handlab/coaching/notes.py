@@ -244,7 +244,7 @@ def _hands(query: Query, ids: object) -> dict[Subject, str | None]:
 
 
 def _players(query: Query, name: str) -> list[Subject]:
-    """For each chosen owner who has met them."""
+    """The player of this name as a subject of notes, for each chosen owner who has met them."""
     owners = [step for step in query.steps if step[0] == "owner"]
     subjects: list[Subject] = []
     for owner, chosen in students(Query(query.store, tuple(owners)).where({"player": name})):

@@ -25,5 +25,5 @@ def demo_hands(sessions: int = 16) -> Iterator[Outcome]:
 
 
 def demo_text() -> str:
-    """Those hands as one file in the notation."""
+    """The demo's simulated hands, as one file in the notation."""
     return "\n".join(map(write, demo_hands()))

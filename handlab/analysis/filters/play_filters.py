@@ -103,13 +103,13 @@ def _size(name: str, column: str) -> Takes:
 
 @field("seats")
 def bet_band(seats: Rows) -> Column:
-    """Of the player's first bet after the flop."""
+    """The band of sizes that holds the player's first bet after the flop."""
     return _first_band(seats, "bet_percent")
 
 
 @field("seats")
 def facing_band(seats: Rows) -> Column:
-    """Of the first bet that the player faced after the flop."""
+    """The band of sizes that holds the first bet that the player faced after the flop."""
     return _first_band(seats, "facing_percent")
 
 

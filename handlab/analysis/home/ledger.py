@@ -121,7 +121,7 @@ def nights(book: Book) -> NightTable:
 
 
 def ledger_check(book: Book) -> CheckTable:
-    """In the table's own chips, which is what the site counts."""
+    """Each net by the hands and by the site's ledger, in the table's own chips."""
     checks = site_ledgers.check(book).games.values()
     rows = [
         (check.game.name, check.game.night, line.name, *(n / ONE for n in amounts), line.key)

@@ -113,6 +113,6 @@ def bet_percent(actions: Rows) -> Column:
 
 @field("actions")
 def facing_percent(actions: Rows) -> Column:
-    """The same for the unraised bet that the player faces."""
+    """The unraised bet that the player faces, as a percentage of the pot."""
     faces_bet = (actions["raises"] == 1) & (actions["betting_round"] > 0)
     return (100 * actions["faced_size"]).round(9).where(faces_bet)

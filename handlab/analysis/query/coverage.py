@@ -53,7 +53,7 @@ class Coverage:
             setattr(self, name, getattr(self, name) + getattr(other, name))
 
     def notes(self) -> list[str]:
-        """The same in sentences."""
+        """What is counted and what is left out, in sentences."""
         left_out = f"{self.left_out.total():,} left out of stats ({listing(self.left_out)})"
         hands = count(self.hands, "hand")
         notes = [f"{hands} counted; {left_out if self.left_out else 'none left out'}."]

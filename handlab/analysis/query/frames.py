@@ -135,7 +135,7 @@ def label_rows(label: Callable[..., str | None], *columns: Column) -> Column:
 
 
 def match_rows(test: Callable[..., object], *columns: Column) -> Mask:
-    """The same for a test."""
+    """Which rows pass `test`, which is called once for each distinct one."""
     results, numbers = _each_distinct(test, columns)
     return np.array(list(map(bool, results)), bool)[numbers]
 
@@ -151,7 +151,7 @@ def by_group(group: Positions, size: int, amounts: ArrayLike) -> NDArray[np.floa
 
 
 def joined(frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
-    """One under another. There must be at least one, though it may be empty."""
+    """The frames one under another. There must be at least one, though it may be empty."""
     every = list(frames)
     return pd.concat([each for each in every if len(each)] or every[:1], ignore_index=True)
 

@@ -126,7 +126,7 @@ class Rows:
         return frames.match_rows(test, *self._each(columns))
 
     def label(self, label: Callable[..., str | None], *columns: "str | Column") -> Column:
-        """The same for a function that names each row, or gives None."""
+        """A name or None for each row, from a function called once for each distinct one."""
         return frames.label_rows(label, *self._each(columns))
 
     def bands(self, column: "str | Column", edges: Sequence[int]) -> Column:

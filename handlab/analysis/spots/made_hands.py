@@ -59,7 +59,7 @@ def made_hands(game: Column, cards: Column, board: Column, size: Numbers) -> Col
 
 
 def strengths(game: Column, cards: Column, board: Column, size: Numbers) -> Column:
-    """The same for `STRENGTHS`."""
+    """The word of `STRENGTHS` on the first `size` cards of the board; missing if unknown."""
     return _described(
         game, cards, board, size, list(STRENGTHS), _strengths, holdings.strength_class
     )
@@ -292,7 +292,7 @@ def _best_straight() -> Numbers:
 
 @cache
 def _best_possible_straight() -> Numbers:
-    """The same with the two best ranks added."""
+    """For each set of ranks, the height of the best straight that two more ranks could make."""
     heights = np.zeros_like(_EVERY_SET_OF_RANKS)
     for height, run in enumerate(_STRAIGHTS, 1):
         heights[np.bitwise_count(_EVERY_SET_OF_RANKS & run) >= 3] = height

@@ -117,7 +117,7 @@ def profit_bb(actions: Rows) -> Column:
 
 @field("actions")
 def ev_profit_bb(actions: Rows) -> Column:
-    """The same, all-in adjusted."""
+    """`profit_bb`, all-in adjusted."""
     return _over_folding(actions, "ev_net")
 
 

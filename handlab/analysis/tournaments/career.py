@@ -59,7 +59,7 @@ def of_tournament(hands: Rows, name: str) -> Column:
 
 
 def of_hand(hands: Rows, name: str) -> Column:
-    """The same for a column of `Career.hands`."""
+    """A column of `Career.hands`, for each hand. Missing outside tournaments."""
     known, wanted = career(hands.scope).hands, frames.mask(hands["kind"] == "tournament")
     places = np.full(len(hands), -1)
     if wanted.any():

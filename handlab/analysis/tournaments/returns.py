@@ -70,7 +70,9 @@ class TournamentRows(Rows):
 
 
 def tournaments(query: Query) -> pd.DataFrame:
-    """In time order. A filter on play keeps those that have such a hand, and counts only those."""
+    """A row for each, in time order. A filter on play keeps those with such hands, and only those
+    hands count.
+    """
     scope = query.scope()
     every = career(scope).tournaments
     table, unjudged = _chosen(every[:0] if scope.subject.others else every, query)

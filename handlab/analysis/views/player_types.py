@@ -32,7 +32,7 @@ def looseness(sums: pd.DataFrame) -> Column:
 
 
 def types(sums: pd.DataFrame) -> Column:
-    """Only for those who mostly play hold'em or Omaha."""
+    """Each row's type of player. Only those who mostly play hold'em or Omaha have one."""
     loose = looseness(sums)
     aggressive = 2 * sums["pfr_hits"] >= sums["vpip_hits"]
     rules = {

@@ -34,7 +34,7 @@ def spots(
 
 
 def _as_an_example(row: Record, by: list[str]) -> tuple[bool, bool, int]:
-    """The commonest play makes the best, if it has a value for each group."""
+    """Ranks rows for the hint's command: the commonest play that has a value for each group."""
     return all(row[name] is not None for name in by), row["action"] != "fold", row["decisions"]
 
 

@@ -65,17 +65,17 @@ def typical(query: Query, sought: Sequence[Sought]) -> list[pd.DataFrame]:
 
 
 def typical_decisions(query: Query) -> pd.DataFrame:
-    """Of the latest that the query chooses."""
+    """The best examples among the latest decisions that the query chooses."""
     return typical(query, [Sought({})])[0]
 
 
 def telling_hands(query: Query, stat: Stat, hit: bool) -> pd.DataFrame:
-    """Of a stat's latest hits or misses."""
+    """The best examples among a stat's latest hits or misses."""
     return typical(query, [Sought({}, stat, hit)])[0]
 
 
 def _places(query: Query, seats: Rows, counter: Counter, sought: Sought) -> Positions:
-    """Among the seats' actions."""
+    """Where the sought decisions stand among the seats' actions."""
     actions = seats.actions
     if sought.stat is None:
         decisions = seats.decisions
@@ -95,7 +95,7 @@ def _places(query: Query, seats: Rows, counter: Counter, sought: Sought) -> Posi
 
 
 def _best_first(rows: pd.DataFrame, sought: Sought) -> pd.DataFrame:
-    """They come latest first, and stay so where nothing tells them apart."""
+    """Rank examples. They come latest first, and stay so where nothing tells them apart."""
     if rows.empty:
         return rows
     measures = {

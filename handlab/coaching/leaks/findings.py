@@ -103,7 +103,7 @@ def _is(student: Student, name: str | None) -> bool:
 
 
 def _losing_plays(student: Student) -> tuple[list[Priced], str]:
-    """And a sentence on what was tested."""
+    """The student's plays that lose against folding, and a sentence on what was tested."""
     query = decisions.at_decision(student.query)
     names, subject = [name for name, _ in query.steps], query.scope().subject
     unfair = decisions.hindsight(names, NEVER - 1)

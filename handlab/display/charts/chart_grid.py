@@ -27,7 +27,7 @@ Mixes = Mapping[str, Mapping[str, float]]
 
 
 def draw_chart(ax: Axes | None, query: Query, path: AnyPath, spot: str | None = None) -> Axes:
-    """By default, the spot with the most decisions off the chart."""
+    """Draw one spot's chart beside the play: by default, the spot with the most off the chart."""
     every = read_charts(path)
     student = one_student(query, "the picture")
     judged = checking.check(student.query, every)

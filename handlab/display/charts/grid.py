@@ -107,7 +107,7 @@ def _draw(ax: Axes | None, rows: list[list[_HandCell]], results: bool) -> Axes:
 
 
 def _square(x: float, y: float, cell: _HandCell, darkest: float, results: bool) -> Rectangle:
-    """Its area is the cell's weight."""
+    """A cell's patch of colour, whose area is the cell's weight."""
     side, level = 0.97 * cell.weight**0.5, darkest * float(cell.level or 0)
     colour = style.RESULTS((level + 1) / 2) if results else style.FREQUENCIES(level)
     corner = x - side / 2, y - side / 2

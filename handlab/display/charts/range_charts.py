@@ -68,7 +68,7 @@ def draw_ranges(ax: Axes | None, query: Query, note: str) -> Axes:
 
 
 def _spot(query: Query) -> str:
-    """So that a saved picture says whose range it is, and where."""
+    """The filters in words, so that a saved picture says whose range it is, and where."""
     said = [
         FILTERS[name].in_words(value)
         for name, value in query.steps

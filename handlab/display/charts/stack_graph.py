@@ -17,7 +17,7 @@ _LETTER_INCHES, _LINE_INCHES = 0.065, 0.15
 
 
 def plot_stack(ax: Axes | None, story: Story) -> Axes:
-    """With a foot that says which tournament it is."""
+    """The stack's graph, with a foot that says which tournament it is."""
     event = story.result
     if not can_draw(story.hands):
         lack = "stacks in big blinds" if len(story.hands) else "hands in the store"

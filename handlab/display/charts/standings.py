@@ -28,7 +28,7 @@ _ROOM_FOR_AMOUNTS = 4.5
 
 
 def draw_ledger(ax: Axes | None, query: Query) -> Axes:
-    """In the currency of most games."""
+    """Everyone's running total, in the currency of most games."""
     book = open_book(query)
     currencies = Counter(game.results[1] for game in book.games if game.results)
     if not currencies:

@@ -207,7 +207,7 @@ def as_held(game: str, cards: Sequence[Card]) -> list[Card]:
 
 
 def totals(cards: Sequence[Card]) -> str:
-    """In a points game: "6½/16½"."""
+    """What cards add up to in a points game: "6½/16½"."""
     return "/".join(f"{total // 2 or ''}{'½' * (total % 2)}" for total in points.totals(cards))
 
 

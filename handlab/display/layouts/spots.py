@@ -160,7 +160,7 @@ def red_line(frame: pd.DataFrame) -> Iterator[Table | str]:
 
 
 def endings(rows: Sequence[Record]) -> Table:
-    """Of rows of `redline`, with their total."""
+    """A table of some rows of `redline`, with their total."""
     figures = [tables.whole("Hands", "hands"), tables.number("bb/100", "bb100", signed=True)]
     added = ["hands", "bb100"]
     if any(row["pool_bb100"] is not None for row in rows):
@@ -205,13 +205,13 @@ def _reading(red: Sequence[Record], showdowns: Sequence[Record]) -> str:
 
 
 def _differs(row: Record) -> bool:
-    """From the pool, by more than chance."""
+    """Whether a row of `redline` differs from the pool's by more than chance."""
     low, high = row["difference_low"], row["difference_high"]
     return bool(row["hands"] >= FEW_CHANCES and low is not None and low * high > 0)
 
 
 def profit(heading: str, name: str) -> Column:
-    """With half of its 95% interval below. Coloured only where that leaves out 0."""
+    """A column of profit over half its 95% interval, coloured only where that leaves out 0."""
     number = tables.number(heading, name, 2, signed=True)
 
     def cell(row: Record) -> Cell:

@@ -88,7 +88,7 @@ def play(frame: pd.DataFrame) -> Iterator[Table]:
 
 
 def narrowed(table: Table, width: int) -> Table:
-    """For a terminal: long names are cut, and minor columns go, the last first, until it fits."""
+    """The table for a terminal: long names are cut, and minor columns go until it fits."""
     rows = [*table.rows, *filter(None, [table.total])]
     for row in rows if table.columns[0].heading == "Tournament" else ():
         if len(name := row.cells[0].text) > _LONGEST_NAME:
@@ -109,7 +109,7 @@ def narrowed(table: Table, width: int) -> Table:
 
 
 def headlines(total: Record) -> Iterator[Headline]:
-    """From one row of totals."""
+    """Profit, ROI and the other figures in large type, from one row of totals."""
     remarks = [_entries(total["entries"])]
     if total["unknown"]:
         remarks.append(f"{total['unknown']:,} with an unknown result, left out of profit and ROI")
@@ -270,7 +270,7 @@ def _profit(total: Record) -> Cell:
 
 
 def _roi(total: Record) -> Cell:
-    """It is coloured only where the sample can tell."""
+    """The ROI, coloured only where the sample can tell a winner from a loser."""
     cell = tables.percentage("", "roi", signed=True).cell(total)
     look = "" if total["conclusion"] == UNSURE else tables.tone(total["roi"])
     return _floor(cell._replace(look=look, about="roi"), total)
@@ -304,7 +304,7 @@ def _won(row: Record) -> Cell:
 
 
 def _money(row: Record, name: str, signed: bool = False) -> str:
-    """With the name of a currency that has no symbol."""
+    """An amount of the row, followed by its currency's code where that has no symbol."""
     text, code = spelling.amount(row[name], row["currency"], signed=signed), row["currency"]
     is_plain = code in (*SYMBOLS, UNSTATED) or not row[name]
     return text if is_plain else f"{text} {code}"

@@ -57,7 +57,7 @@ class Breakdowns:
         return self._stats("Position", "position", _BY_POSITION)
 
     def others(self, brief: bool) -> dict[str, Table]:
-        """By heading."""
+        """The tables by stakes, game, date and the like, under their headings."""
         tournament = self.part.kind == "tournament"
         groups = {"Stack depth": "effective_stack"} if tournament else {}
         groups |= {"Buy-in" if tournament else "Stakes": "stakes", "Game": "game"}

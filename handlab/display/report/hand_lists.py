@@ -148,7 +148,7 @@ class HandLists:
         )
 
     def _columns(self, hands: list[Record]) -> list[Column]:
-        """Only those that say something of these hands."""
+        """The lists' columns, without those that say nothing of these hands."""
         part, names = self.part, self.section.names
         columns = {
             "hand_id": tables.text("Hand", "hand_id", names.hand_id),

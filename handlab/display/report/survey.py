@@ -102,7 +102,7 @@ class Part:
         return pd.DataFrame(columns)
 
     def sessions(self) -> pd.DataFrame:
-        """Each one's results, with its start and its length in minutes."""
+        """Each session's results, with its start and its length in minutes."""
         spans = self.results.groupby("session")["time"].agg(start="min", end="max")
         table = self.stats("session").merge(spans, on="session")
         minutes = (table["end"] - table["start"]).dt.total_seconds() / 60

@@ -52,7 +52,7 @@ class Results(NamedTuple):
 def tournament_results(
     table: pd.DataFrame, names: Names, most_rows: int, query: Query
 ) -> Iterator[Results]:
-    """From the query's rows of `returns.tournaments`."""
+    """A section for each owner and currency in `table`, which is from `returns.tournaments`."""
     sections = table.groupby(["owner", "currency"])
     largest = sections.size().nlargest(_WITH_A_BEST_RUN).index.tolist()
     for number, (key, own) in enumerate(sections, 1):

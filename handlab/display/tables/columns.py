@@ -57,7 +57,7 @@ def number(heading: str, name: str, places: int = 1, *, signed: bool = False) ->
 
 
 def percentage(heading: str, name: str, places: int = 1, *, signed: bool = False) -> Column:
-    """Of a column that is in percent already."""
+    """A figure that is in percent already, followed by "%"."""
 
     def spell(value: float | None) -> str:
         return spelling.number(value, places, signed=signed) + "%" * (value is not None)
@@ -93,7 +93,7 @@ def result(heading: str, name: str, currency: str | None = None, about: str = ""
 
 
 def win_rate(heading: str, name: str, beside: str = "") -> Column:
-    """With half of its 95% interval below."""
+    """A rate in bb/100, with half of its 95% interval below."""
 
     def cell(row: Record) -> Cell:
         rate, high = row[name], row.get(f"{name}_high")
@@ -110,7 +110,7 @@ def win_rate(heading: str, name: str, beside: str = "") -> Column:
 
 
 def minor(column: Column) -> Column:
-    """The same column, which a phone hides."""
+    """The column, marked as one that a phone hides and a narrow terminal may drop."""
     return column._replace(look=f"{column.look} roomy".strip())
 
 
@@ -120,7 +120,7 @@ def stat_column(stat: Stat, *, short: bool = False) -> Column:
 
 
 def stat_cell(row: Record, stat: Stat) -> Cell:
-    """With its chances below. A ratio's chances are its misses."""
+    """A stat's value, with its chances below. A ratio's chances are its misses."""
     value, n = row[stat.id], row[f"{stat.id}_n"]
     if value is None:
         return figure(None, spelling.MISSING, look="quiet")

@@ -33,7 +33,7 @@ class _TextColumn(NamedTuple):
 
     @property
     def narrowest(self) -> int:
-        """As far as wrapping goes without breaking a word."""
+        """The least width to which the column wraps without breaking a word."""
         if self.is_figures or self.widest <= _NARROWEST_PROSE:
             return self.widest
         words = (word for text in self.texts for word in text.split(" "))
@@ -44,7 +44,7 @@ _Block = list[tuple[_TextColumn, int]]
 
 
 def as_text(table: Table, width: int) -> str:
-    """With its title, and without its note."""
+    """The table in lines of at most `width`, with its title and without its note."""
     drawn = "\n\n".join(map(_draw, _blocks(list(_columns(table)), table.keys, width)))
     return f"{printable(table.title)}\n{drawn}" if table.title else drawn
 

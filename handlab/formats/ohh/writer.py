@@ -226,7 +226,7 @@ def _pots(outcome: Outcome, ids: dict[str, int]) -> Iterator[Json]:
 
 
 def _cash_out(player: Player, sold: dict[Player, tuple[Money, Money]]) -> Json:
-    """It is told once, with the main pot."""
+    """A cash-out is told once, with the main pot."""
     if player not in sold:
         return {}
     amount, fee = sold.pop(player)

@@ -15,7 +15,7 @@ _MOST_LIMIT_BETS = 4
 
 
 def differences(outcome: Outcome) -> Iterator[str]:
-    """Each is worded as the reason for a refusal."""
+    """How PokerKit's rules differ on this hand, each worded as the reason for a refusal."""
     hand, players = outcome.hand, outcome.players
     if hand.stakes.cap and any(p.all_in and stack(p) != p.put_in + p.returned for p in players):
         yield "a cap that was reached"

@@ -34,7 +34,7 @@ def seats_in(text: str) -> Iterator[Seated]:
 
 
 def players_in(text: str) -> Iterator[tuple[str, str]]:
-    """Each one's name and id."""
+    """The name and id of each player in an entry."""
     return ((found["name"], found["id"]) for found in pattern("WHO").finditer(text))
 
 

@@ -49,7 +49,7 @@ def with_tournament(pieces: Sequence[Piece], read: Callable[[Source], Hand]) -> 
 
 
 def _stacks(hand: Hand) -> dict[str, Stack]:
-    """By id. Empty for a hand that does not count."""
+    """Each player's stack before and after, by id. Empty for a hand that does not count."""
     return {
         player.seat.person: Stack(player.seat.stack, player.seat.stack + player.net)
         for player in replay(hand).players

@@ -54,7 +54,7 @@ def write(outcome: Outcome) -> str:
 
 
 def with_note(text: str, facts: note.Note) -> str:
-    """As a line of chat, which every tracker passes over."""
+    """The hand's text with the note as a line of chat, which every tracker passes over."""
     return text.replace(_SUMMARY, f'\nexported by handlab said, "{urlencode(facts)}"{_SUMMARY}')
 
 

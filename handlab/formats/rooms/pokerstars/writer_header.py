@@ -79,7 +79,7 @@ def _number(id: str, *identity: object) -> str:
 
 
 def price(amount: Money, currency: str | None) -> str:
-    """Without thousands separators, at which some readers stop."""
+    """An amount without thousands separators, at which some readers stop."""
     return spell(amount, _currency(currency) or "").replace(",", "")
 
 
