@@ -11,7 +11,7 @@ import pandas as pd
 
 from handlab.analysis.home.home_games import home_hands, home_parts, home_sites
 from handlab.analysis.home.payments import to_cents
-from handlab.analysis.home.terms import Terms, terms_by_game
+from handlab.analysis.home.terms import GameTerms, terms_by_game
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.scan import EVERYONE, Rows, counted
@@ -37,14 +37,14 @@ class Rate(NamedTuple):
 
 
 @dataclass
-class Game:
+class HomeGame:
     """One night at one table, in one currency."""
 
     name: str
     # Of all its hands that count, in order of play, whatever the filters: `chosen` marks theirs.
     # `key` is the person, and `net` and `stack` are `Money` at the table.
     seats: pd.DataFrame
-    terms: Terms | None
+    terms: GameTerms | None
     scope: Scope
 
     @property
@@ -121,7 +121,7 @@ class Game:
 @dataclass
 class Book:
     # Oldest first.
-    games: list[Game]
+    games: list[HomeGame]
     # What to call each person, by key.
     names: dict[str, str]
     # The people that `player` means. None where it is not given.
@@ -161,7 +161,7 @@ def open_book(query: Query) -> Book:
 
     terms = terms_by_game(scope.store, scope.once(home_hands)["home_game"])
     games = [
-        Game(str(name), own, terms.get(str(name)), scope)
+        HomeGame(str(name), own, terms.get(str(name)), scope)
         for (name, _), own in seats.groupby(["game", "currency"], sort=False)
         if own["chosen"].any()
     ]

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from handlab.analysis.home.book import Book, Game
+from handlab.analysis.home.book import Book, HomeGame
 from handlab.analysis.home.ledger import noted
 from handlab.analysis.query import frames
 from handlab.analysis.query.frames import StatTable
@@ -38,7 +38,7 @@ def head_to_head(book: Book) -> RivalTable:
     return noted(RivalTable(table[_COLUMNS].reset_index(drop=True)), book, RULE)
 
 
-def _pairs(game: Game) -> pd.DataFrame:
+def _pairs(game: HomeGame) -> pd.DataFrame:
     assert game.rate
     # A row for each hand and a column for each person, missing where they were not dealt in.
     nets = game.chosen.pivot_table("net", "hand_key", "key", aggfunc="sum")

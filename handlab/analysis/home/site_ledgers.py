@@ -12,7 +12,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from handlab.analysis.home.aliases import key_of
-from handlab.analysis.home.book import Book, Game
+from handlab.analysis.home.book import Book, HomeGame
 from handlab.analysis.home.home_games import POKERNOW, home_hands, home_parts
 from handlab.analysis.home.people import aliases_of
 from handlab.formats.rooms.pokernow import ledger_file
@@ -37,7 +37,7 @@ class Balance(NamedTuple):
 
 @dataclass
 class Check:
-    game: Game
+    game: HomeGame
     lines: list[Balance]
 
     @property
@@ -84,14 +84,14 @@ def _has_hands(book: Book, sittings: Sequence[Sitting]) -> bool:
     return any(((times - s.start).abs() < _SAME_MOMENT).any() for s in sittings if s.start)
 
 
-def _game_of(file: str, sittings: Sequence[Sitting], games: Sequence[Game]) -> Game | None:
+def _game_of(file: str, sittings: Sequence[Sitting], games: Sequence[HomeGame]) -> HomeGame | None:
     """The game in the file's name, or else the one at which most of its players sat down."""
     id = _GAME_IN_FILE_NAME.search(PureWindowsPath(file).name)
     if named := next((game for game in games if id and game.name == id[1]), None):
         return named
     starts = [(f"{POKERNOW}:{each.id}", each.start) for each in sittings if each.start]
 
-    def arrivals(game: Game) -> int:
+    def arrivals(game: HomeGame) -> int:
         accounts, times = game.seats["account"], game.seats["time"]
         return sum(
             bool(((accounts == account) & ((times - start).abs() < _SAME_MOMENT)).any())
@@ -103,12 +103,12 @@ def _game_of(file: str, sittings: Sequence[Sitting], games: Sequence[Game]) -> G
     return best if best and arrivals(best) else None
 
 
-def _is_during(game: Game, moment: datetime) -> bool:
+def _is_during(game: HomeGame, moment: datetime) -> bool:
     times = game.seats["time"]
     return bool(times.iloc[0] - _SAME_MOMENT <= moment <= times.iloc[-1] + _SAME_MOMENT)
 
 
-def _compare(book: Book, game: Game, sittings: Sequence[Sitting]) -> Check:
+def _compare(book: Book, game: HomeGame, sittings: Sequence[Sitting]) -> Check:
     known, unit = book.scope.once(aliases_of), _unit(game, sittings)
     theirs: Counter[str] = Counter()
     names = {}
@@ -122,7 +122,7 @@ def _compare(book: Book, game: Game, sittings: Sequence[Sitting]) -> Check:
     return Check(game, sorted(lines, key=lambda line: (-line.net, line.name)))
 
 
-def _unit(game: Game, sittings: Sequence[Sitting]) -> int:
+def _unit(game: HomeGame, sittings: Sequence[Sitting]) -> int:
     """A game with cents has its ledger in cents. Only the size of the buy-ins shows it."""
     first_stacks = game.seats.drop_duplicates("account").set_index("account")["stack"]
     ratios = [

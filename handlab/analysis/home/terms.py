@@ -29,7 +29,7 @@ class Cost(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Terms:
+class GameTerms:
     """With `chips`, `price` buys so many of them. Without, it buys an entry to a tournament."""
 
     price: Cost
@@ -49,16 +49,18 @@ class Terms:
         return f"{self.price} buy-in, paying {shares}%"
 
 
-def chip_terms(text: str) -> Terms:
+def chip_terms(text: str) -> GameTerms:
     """From "0.05USD" for one chip, or "$20/1000" for a thousand."""
     price, _, chips = text.partition("/")
     example = "0.05USD, or 20USD/1000 for a thousand chips"
-    return Terms(_price(price, "a chip's worth", example), _figure(chips or "1", "chips", "1000"))
+    return GameTerms(
+        _price(price, "a chip's worth", example), _figure(chips or "1", "chips", "1000")
+    )
 
 
-def tournament_terms(buy_in: str, prizes: Sequence[object]) -> Terms:
+def tournament_terms(buy_in: str, prizes: Sequence[object]) -> GameTerms:
     shares = (_figure(str(each).strip("% "), "a prize", "70,30") for each in prizes or [100])
-    return Terms(_price(buy_in, "a buy-in", "20USD"), prizes=tuple(shares))
+    return GameTerms(_price(buy_in, "a buy-in", "20USD"), prizes=tuple(shares))
 
 
 def _price(text: str, what: str, example: str) -> Cost:
@@ -84,13 +86,13 @@ def any_buy_in(store: Store) -> bool:
     return any(note.value["prizes"] for note in store.notes(_KIND))
 
 
-def terms_by_game(store: Store, games: "pd.Series[str]") -> dict[str, Terms]:
+def terms_by_game(store: Store, games: "pd.Series[str]") -> dict[str, GameTerms]:
     """`games` has each hand's game by `hand_key`.
 
     A note hangs on one of the game's hands, so that it holds when more hands rename the game.
     """
     return {
-        games[note.subject]: Terms(
+        games[note.subject]: GameTerms(
             Cost(note.value["price"], note.value["currency"]),
             note.value["chips"],
             tuple(note.value["prizes"]),
@@ -100,7 +102,7 @@ def terms_by_game(store: Store, games: "pd.Series[str]") -> dict[str, Terms]:
     }
 
 
-def save(store: Store, terms: Terms, hands: Iterable[tuple[str, str]]) -> None:
+def save(store: Store, terms: GameTerms, hands: Iterable[tuple[str, str]]) -> None:
     """`hands` has the owner and key of one hand from each game."""
     price = {"price": terms.price.amount, "currency": terms.price.currency}
     value = {**price, "chips": terms.chips, "prizes": list(terms.prizes)}

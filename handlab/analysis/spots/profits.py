@@ -16,7 +16,7 @@ from handlab.analysis.records import Record, records
 from handlab.analysis.spots import decisions as chosen
 from handlab.analysis.spots.decisions import row_filters
 from handlab.analysis.spots.situation import is_aggressive
-from handlab.analysis.spots.totals import Piece, Totals, add_up, beside, mean
+from handlab.analysis.spots.totals import ScanSums, Totals, add_up, beside, mean
 from handlab.analysis.views.games_played import GamesPlayed
 from handlab.text.arguments import argument
 from handlab.text.counts import count
@@ -101,7 +101,7 @@ class _Tally:
         on_action = [step for step in query.steps if step[0] in _OF_THE_ACTION]
         self.walked = chosen.without(query, [name for name, _ in (*on_cards, *on_action)])
 
-        def pieces(seats: Rows) -> Iterator[Piece]:
+        def pieces(seats: Rows) -> Iterator[ScanSums]:
             every = seats.decisions
             yield self.spots.piece(every, could_take(every))
             taken = every.keep(chosen.passes(every, query, on_action))
@@ -111,7 +111,7 @@ class _Tally:
         add_up(self.walked, pieces)
         self.first_round = min(self._first_rounds, default=None)
 
-    def _of_taken(self, taken: Rows) -> Iterator[Piece]:
+    def _of_taken(self, taken: Rows) -> Iterator[ScanSums]:
         profit, adjusted = taken["profit_bb"], taken["ev_profit_bb"]
         amounts: dict[str, ArrayLike] = {
             "ev_profit": adjusted.where(profit.notna()),
@@ -182,7 +182,7 @@ def _of_the_pool(query: Query, names: Sequence[str], rows: pd.DataFrame) -> pd.D
     on_action = [step for step in query.steps if step[0] in _OF_THE_ACTION]
     subject = query.scope().subject
 
-    def pieces(seats: Rows) -> Iterator[Piece]:
+    def pieces(seats: Rows) -> Iterator[ScanSums]:
         every = chosen.others(seats, subject).decisions
         yield spots.piece(every, could_take(every))
         yield actions.piece(every.keep(chosen.passes(every, query, on_action)))

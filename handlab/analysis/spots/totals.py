@@ -15,14 +15,14 @@ from handlab.analysis.query.frames import Column, Positions
 from handlab.analysis.query.scan import Rows
 
 
-class Piece(NamedTuple):
+class ScanSums(NamedTuple):
     """One scan's part of some totals."""
 
     totals: "Totals"
     sums: pd.DataFrame
 
 
-def add_up(query: Query, pieces: Callable[[Rows], Iterable[Piece]]) -> None:
+def add_up(query: Query, pieces: Callable[[Rows], Iterable[ScanSums]]) -> None:
     """Add the pieces that are made of the chosen seats, of two scans at once, to their totals."""
     for _, made in query.walk_with(lambda chosen: list(pieces(chosen.seats))):
         for totals, sums in made:
@@ -44,7 +44,7 @@ class Totals:
         decisions: Rows,
         amounts: Mapping[str, ArrayLike] | None = None,
         profit: "Column | None" = None,
-    ) -> Piece:
+    ) -> ScanSums:
         """A missing amount adds nothing. With `profit`, the sums are those that `mean` needs."""
         keys = {name: decisions[groups.source(name, at_decision=True)] for name in self.names}
         group, first = frames.distinct(list(keys.values()))
@@ -57,7 +57,7 @@ class Totals:
             sums[name] = frames.by_group(group, size, values)
         if profit is not None:
             sums |= _by_hand(group, size, hand_numbers(decisions), profit.to_numpy())
-        return Piece(self, pd.DataFrame(sums))
+        return ScanSums(self, pd.DataFrame(sums))
 
     def _keep(self, sums: pd.DataFrame) -> None:
         self._pieces.append(sums)

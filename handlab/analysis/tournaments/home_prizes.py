@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from handlab.analysis.home.book import Game, open_book
+from handlab.analysis.home.book import HomeGame, open_book
 from handlab.analysis.home.home_games import home_hands
 from handlab.analysis.home.terms import any_buy_in
 from handlab.analysis.query.chain import Query
@@ -26,7 +26,7 @@ def with_home_terms(tournaments: pd.DataFrame, scope: Scope) -> None:
                 tournaments.at[index, column] = value
 
 
-def _money(game: Game, row: Record) -> Record:
+def _money(game: HomeGame, row: Record) -> Record:
     assert game.terms and game.prizes
     buy_in, prizes = game.terms.price.amount / ONE, [float(each) / ONE for each in game.prizes]
     cost, prize = buy_in * row["entries"], round(float(game.prize_for(int(row["place"]))) / ONE, 2)

@@ -14,7 +14,7 @@ from handlab.analysis.query.chain import Query
 from handlab.analysis.query.frames import mask
 from handlab.analysis.query.scan import Rows
 from handlab.analysis.spots import decisions as chosen
-from handlab.analysis.spots.totals import Piece, Totals, add_up
+from handlab.analysis.spots.totals import ScanSums, Totals, add_up
 from handlab.coaching.leaks.baselines import GAME
 from handlab.coaching.outline import Conditions
 from handlab.games.catalog import GAMES
@@ -64,7 +64,7 @@ class Plays(NamedTuple):
 def count_plays(query: Query) -> Plays:
     totals, hands = Totals([*GAME, *PLAY, *PARTS]), []
 
-    def pieces(seats: Rows) -> Iterator[Piece]:
+    def pieces(seats: Rows) -> Iterator[ScanSums]:
         rated = seats.keep(seats["net_bb"].notna())
         hands.append(rated.frame(GAME, plain=False).groupby(list(GAME), observed=True).size())
         plays = plays_of(rated, query)

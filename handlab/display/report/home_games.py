@@ -28,7 +28,7 @@ _MOST_ROWS = 150
 _MOST_PAIRS = 40
 
 
-class HomeGames(NamedTuple):
+class HomeChapter(NamedTuple):
     about: list[str]
     # More of the chosen hands are of home games than not.
     is_main: bool
@@ -36,7 +36,7 @@ class HomeGames(NamedTuple):
     panels: list[Panel]
 
 
-def home_games(query: Query, names: Names) -> HomeGames | None:
+def home_games(query: Query, names: Names) -> HomeChapter | None:
     """None where no home game is chosen, or where filters on play leave only scraps of games."""
     on_play = any(query.filter(name).rows != "hands" for name, _ in query.steps)
     if on_play or not query.scope().once(home_sites):
@@ -52,7 +52,7 @@ def home_games(query: Query, names: Names) -> HomeGames | None:
         panels = list(_panels(book, names))
     about = [count(len(book.games), "game"), count(len(people), "player"), spelling.period(days)]
     headlines = [Headline("Hands", f"{hands:,}"), *(panels[0].headlines[:1])]
-    return HomeGames(about, hands > book.elsewhere, headlines, panels)
+    return HomeChapter(about, hands > book.elsewhere, headlines, panels)
 
 
 def _renamed(book: Book, names: Names) -> Book:
