@@ -11,7 +11,7 @@ from handlab import HandlabError
 from handlab.analysis.home.payments import payments, to_cents
 from tests.corpus import CORPUS, needs_corpus
 from tests.home.games import Night
-from tests.rooms.test_pokernow import log, showdown
+from tests.rooms.pokernow.test_hands import log, showdown
 
 LEDGER_HEADING = "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net"  # fmt: skip
 

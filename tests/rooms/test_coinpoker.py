@@ -5,8 +5,8 @@ import pytest
 
 from handlab.model.money import ONE
 from tests.corpus import CORPUS, needs_corpus
+from tests.rooms.every_room.test_corpus import compare_stacks
 from tests.rooms.playing import nets, play, play_files
-from tests.rooms.test_corpus import compare_stacks
 
 
 def start(title="NLH (₮1/₮2)", zone="CET", table="Table '1204'"):

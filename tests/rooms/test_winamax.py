@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 import pytest
 
 from handlab.model.money import ONE, money
+from tests.rooms.every_room.test_scenarios import written
 from tests.rooms.playing import nets, play
 from tests.rooms.profiles import winamax
-from tests.rooms.test_scenarios import written
 
 
 def cash(game="Holdem no limit (1€/2€)", pool="CashGame", button=" Seat #1 is the button"):

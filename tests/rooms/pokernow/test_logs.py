@@ -11,10 +11,10 @@ from handlab.files import sources_in
 from handlab.formats.rooms.pokernow.context import Context
 from handlab.formats.rooms.pokernow.stored_logs import with_tournaments
 from handlab.model.problem import Problem
-from tests.corpus import CORPUS, needs_corpus
+from tests.corpus import MORE, needs_corpus
 from tests.home.games import Night
 from tests.rooms.playing import nets, play, play_all, play_files
-from tests.rooms.test_pokernow import ANN, BLINDS, BO, CY, SEATS, hand, log, showdown, walk
+from tests.rooms.pokernow.test_hands import ANN, BLINDS, BO, CY, SEATS, hand, log, showdown, walk
 
 ENTERS = f"The player {ANN} is in the tournament with a stack of 200."
 
@@ -157,7 +157,7 @@ def test_a_game_that_starts_with_unequal_stacks_is_cash():
 @pytest.mark.slow
 @needs_corpus
 def test_the_real_log_of_2020_is_usable_but_for_its_own_faults():
-    played = [each for _, each in play_files(CORPUS.with_name("corpus-more") / "pokernow")]
+    played = [each for _, each in play_files(MORE / "pokernow")]
     at_fault = {
         "63": "a player's fold is logged twice",
         "65": "the big blind left, and no fold is logged",

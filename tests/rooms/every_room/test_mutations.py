@@ -15,11 +15,11 @@ from handlab.formats.registry import formats, read
 from handlab.model.source import Source
 from handlab.rules.outcome import Outcome
 from handlab.rules.replay import replay
-from tests.rooms.mutations import Mutation, mutations
+from tests.rooms.every_room.mutations import Mutation, mutations
+from tests.rooms.every_room.test_scenarios import written
 from tests.rooms.profiles import profiles
-from tests.rooms.test_scenarios import written
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SAMPLES = sorted((ROOT / "sample_histories" / "rooms").iterdir())
 MANUAL = " ".join((ROOT / "docs" / "verdicts.md").read_text("utf-8").split())
 # The marks that speak of what a lost, moved or altered line looks like.

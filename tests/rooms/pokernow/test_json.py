@@ -6,9 +6,9 @@ import pytest
 from handlab.files import sources_in
 from handlab.model.money import ONE
 from handlab.model.problem import Problem
-from tests.corpus import CORPUS, needs_corpus
+from tests.corpus import MORE, needs_corpus
 from tests.rooms.playing import nets, play_all, play_files
-from tests.rooms.test_pokernow import log, showdown
+from tests.rooms.pokernow.test_hands import log, showdown
 
 CHECK, ANTE, BIG, SMALL, MISSED_BIG, MISSED_SMALL, STRADDLE, CALL, RAISE, BOARD, WIN = range(11)
 FOLD, SHOW, END, UNCALLED, BOUNTY = 11, 12, 15, 16, 18
@@ -149,7 +149,7 @@ def test_a_download_that_is_cut_off_says_so():
 @needs_corpus
 def test_real_downloads_give_the_results_that_they_state_for_their_viewer():
     tally = Counter()
-    for source, outcome in play_files(CORPUS.with_name("corpus-more") / "pokernow-json"):
+    for source, outcome in play_files(MORE / "pokernow-json"):
         assert outcome.counted, outcome.fault
         stated = json.loads(source.text)
         if "playerNet" in stated:

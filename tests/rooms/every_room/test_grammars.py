@@ -8,8 +8,8 @@ from handlab.files import sources
 from handlab.formats.registry import formats, read
 from handlab.model.source import Source
 from tests.corpus import CORPUS, needs_corpus
+from tests.rooms.every_room.test_scenarios import written
 from tests.rooms.profiles import profiles
-from tests.rooms.test_scenarios import written
 
 
 def grammar_of(format):
