@@ -92,11 +92,11 @@ def _for_each(
     stage: Callable[..., _T], sources: Sequence[Source], *more: Sequence[Any]
 ) -> list[_T]:
     """As `map`, but a bug that raises is told which text it was met in."""
-    done = []
-    for source, *rest in zip(sources, *more, strict=True):
-        try:
-            done.append(stage(source, *rest))
-        except Exception as bug:
-            bug.add_note(f"This is a bug in handlab, met while reading {source.file}:{source.line}")
-            raise
+    done: list[_T] = []
+    try:
+        done.extend(map(stage, sources, *more))
+    except Exception as bug:
+        source = sources[len(done)]
+        bug.add_note(f"This is a bug in handlab, met while reading {source.file}:{source.line}")
+        raise
     return done

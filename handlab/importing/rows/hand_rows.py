@@ -118,6 +118,7 @@ def _stakes(hand: Hand) -> str | None:
     return _label(hand.currency, "{} ante", stakes.ante) if stakes.ante else None
 
 
+# The same few stakes come again and again.
 @lru_cache(maxsize=1024)
 def _label(currency: str, form: str, *amounts: Money) -> str:
     return form.format(*(spell(amount, currency) for amount in amounts))
