@@ -111,8 +111,10 @@ def _matches(text: str) -> Iterator[tuple[Format | None, re.Match[str]]]:
 @cache
 def _markers() -> dict[Format | None, list[bytes]]:
     """In lower case."""
-    declared = {each: [m.lower().encode() for m in each.markers()] for each in formats().values()}
-    return {None: [b"```"], **declared}
+    markers: dict[Format | None, list[bytes]] = {None: [b"```"]}
+    for format in formats().values():
+        markers[format] = [marker.lower().encode() for marker in format.markers()]
+    return markers
 
 
 @cache
