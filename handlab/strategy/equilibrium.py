@@ -100,7 +100,7 @@ class _Play:
         self._regrets = np.zeros((2, *self._ranges.shape), np.float32)
         self.average = self._ranges.copy()
         # What the fine gains have over the rough ones.
-        self.correction = np.zeros_like(self._ranges)
+        self.correction: Floats = np.zeros_like(self._ranges)
 
     def on(self, until: int) -> None:
         ranges, regrets, latest = self._ranges, self._regrets, np.empty_like(self._regrets)
