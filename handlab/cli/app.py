@@ -16,7 +16,7 @@ from handlab.cli import wildcards
 from handlab.cli.output import say
 from handlab.model.problem import HandlabError
 from handlab.text.arguments import in_terminal
-from handlab.text.shell import unquoted
+from handlab.text.shell import command_line, unquoted
 from handlab.version import version
 
 _CANNOT_RUN = 2
@@ -35,13 +35,14 @@ _SECTIONS = {
     "Make hand histories": "export simulate",
     "Keep the store": "problems timezone verify rebuild remove",
 }
+_QUESTIONS = ("How am I doing?", "What should I change?", "Tournaments", "Home games")
 
 
 class _Commands(TyperGroup):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         for command in (self, *self.commands.values()):
-            for parameter in command.params:
+            for parameter in command.get_params(typer.Context(self, **self.context_settings)):
                 # Typer would print "<bool>" beside a switch, as if it took a value.
                 if getattr(parameter, "is_flag", False):
                     parameter.metavar = ""
@@ -87,6 +88,8 @@ def run(args: Sequence[str] | None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     args = [unquoted(each) for each in (sys.argv[1:] if args is None else args)]
+    if args[:1] == ["help"]:
+        args = [*args[1:], "--help"]
     try:
         with in_terminal():
             code = _narrowed(args)(
@@ -94,11 +97,12 @@ def run(args: Sequence[str] | None) -> int:
             )
         sys.stdout.flush()
     except HandlabError as error:
-        return _refuse(str(error))
+        return _refuse(_path_for_a_store(args) or str(error))
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         command = context.command_path if context else "handlab"
-        return _refuse(f"{error.format_message()} (see `{command} --help`)")
+        usage = f"{error.format_message()} (see `{command} --help`)"
+        return _refuse(_path_for_a_store(args) or usage)
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED
     except OSError as error:
@@ -110,6 +114,16 @@ def run(args: Sequence[str] | None) -> int:
         where = f"{error.filename}: " if error.filename else ""
         return _refuse(f"{where}{error.strerror or error}")
     return code if isinstance(code, int) else 0
+
+
+def _path_for_a_store(args: Sequence[str]) -> str | None:
+    """`handlab report FOLDER` works, so people try the same with `stats` or `ledger`."""
+    command, given, *_ = (*args, "", "")
+    asks = any(command in _SECTIONS[section].split() for section in _QUESTIONS)
+    if not (asks and os.path.exists(given)):  # noqa: PTH110 (pathlib raises at a long name)
+        return None
+    importing = command_line(["handlab", "import", given])
+    return f"{command} reads the store, not files; run `{importing}`, and then leave out the path"
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -38,3 +38,16 @@ def test_a_table_size_may_be_spelt_as_players_do(cli, file):
     cli("import", file)
     assert len(cli("hands", "--table-size", "6-max", "--format", "json").json) == 1
     assert cli("hands", "--table-size", "9max", "--format", "json").json == []
+
+
+def test_a_folder_given_to_a_question_gets_the_command_that_imports_it(cli, tmp_path):
+    for command in ("stats", "ledger"):
+        run = cli(command, tmp_path)
+        assert run.code == 2
+        assert "run `handlab import " in run.err
+
+
+def test_help_is_a_word_too_and_shows_no_value_for_a_switch(cli):
+    run = cli("help", "stats")
+    assert "handlab stats" in run.out
+    assert "<bool>" not in run.out
