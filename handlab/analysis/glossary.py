@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from handlab.analysis.filters.names import FILTERS, GROUPS
 from handlab.analysis.filters.outcomes import OUTCOMES
-from handlab.analysis.filters.type_filters import TYPES
+from handlab.analysis.filters.subject_filters import TYPES
 from handlab.analysis.filters.values import squeezed, unknown
 from handlab.analysis.stats.catalog import STATS
 from handlab.analysis.views.player_types import FEWEST_FOR_A_TYPE
