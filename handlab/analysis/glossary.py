@@ -20,7 +20,8 @@ _FIGURES = {
     " known, each pot is paid by equity instead of by the cards that fell.",
     "ev_bb100": "The win rate, from all-in adjusted results.",
     "showdown_net": "The result of the hands that the player took to a showdown: the blue line.",
-    "non_showdown_net": "The result of all other hands: the red line.",
+    "non_showdown_net": "The result of the hands that the player did not take to a showdown: the"
+    " red line.",
     "hit": "A chance at which the player did what a stat counts.",
     "chance": "A decision that the player really faced, at which what a stat counts was legal."
     " `_n` columns count them.",
