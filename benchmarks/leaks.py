@@ -13,10 +13,11 @@ import numpy as np
 
 import handlab
 from handlab.analysis import evidence
+from handlab.coaching.bands import countable
 from handlab.coaching.leaks import baselines
 from handlab.coaching.leaks.differences import DIFFERS, judge
 from handlab.coaching.leaks.wording import HABITS
-from handlab.coaching.students import Student, countable
+from handlab.coaching.students import Student
 
 TESTS, CHANCES, CELLS = 30, 500, 5
 SAMPLES = Path(__file__).parent.parent / "sample_histories" / "simulated" / "cash"

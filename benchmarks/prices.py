@@ -17,11 +17,10 @@ import pandas as pd
 from scipy import stats
 
 import handlab
-from handlab.analysis.evidence import Moments
+from handlab.analysis.evidence import FALSE_DISCOVERY_RATE, Moments
 from handlab.analysis.filters.groups import source
 from handlab.coaching.leaks import prices
 from handlab.coaching.leaks.baselines import GAME
-from handlab.coaching.leaks.differences import FALSE_DISCOVERY_RATE
 from handlab.formats.notation.writer import write
 from handlab.lab import Lab
 from handlab.simulation import room

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 
 from handlab.analysis.intervals import Z95, Floats, wilson
 
+# Of the findings in one family of tests, at most this share are flukes, on average.
+FALSE_DISCOVERY_RATE = 0.05
 _Z_POWER = NormalDist().inv_cdf(0.8)
 # What a distribution holds further from its mean than this many deviations is far below any
 # p-value that matters.

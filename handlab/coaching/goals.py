@@ -10,22 +10,16 @@ import pandas as pd
 
 from handlab.analysis import evidence
 from handlab.analysis.evidence import Band
+from handlab.analysis.filters.names import SWITCHES, flags
 from handlab.analysis.filters.values import alternatives, period
 from handlab.analysis.query.chain import Query
 from handlab.analysis.stats.catalog import Stat
 from handlab.analysis.stats.chances import find_stat
+from handlab.analysis.stats.definition import FEW_CHANCES
 from handlab.analysis.views import results
+from handlab.coaching.bands import countable, read_band, spell_band
 from handlab.coaching.leaks.wording import percent, points
-from handlab.coaching.students import (
-    as_flags,
-    as_text,
-    countable,
-    one_student,
-    read_band,
-    spell_band,
-    students,
-    with_steps,
-)
+from handlab.coaching.students import one_student, students, with_steps
 from handlab.model.drawn import Drawn
 from handlab.model.problem import HandlabError
 from handlab.store.notes import Note
@@ -37,7 +31,6 @@ MET, CLOSE, NOT_MET, TOO_FEW = "met", "close", "not met", "too few hands"
 _KIND = "goal"
 # These would leave out the hands that are yet to be played.
 _FIXED_IN_TIME = ("until", "date", "session", "hand", "tournament")
-_FEWEST_CHANCES = 20
 # The change in a rate that a goal must be able to detect: where the old rate is unknown or on
 # target already, and at the least.
 _USUAL_MOVE, _LEAST_MOVE = 0.10, 0.02
@@ -72,7 +65,7 @@ def set_goal(query: Query, stat: str, target: object, start: str | date | None =
     begins = now if start is None else period("start", start, query.scope().zone)[0]
     if band.low == band.high:
         band = _towards(band.low, _split(chosen, counted, begins)[0])
-    filters = [[name, as_text(name, value)] for name, value in query.steps if name != "owner"]
+    filters = [[name, _as_text(name, value)] for name, value in query.steps if name != "owner"]
     value = {"low": band.low, "high": band.high, "start": begins.isoformat(), "filters": filters}
     note = Note(owner, _KIND, counted.id, _spot(query), value)
     query.store.put_notes([note])
@@ -116,7 +109,13 @@ def _without_finding(query: Query, stat: str) -> Query:
 
 def _spot(query: Query) -> str:
     """The goal's name in the store, so it is quoted alike on every system."""
-    return shlex.join(as_flags(sorted(query.steps, key=lambda step: step[0]), ["owner"]))
+    steps = sorted((step for step in query.steps if step[0] != "owner"), key=lambda step: step[0])
+    return shlex.join(replace(query, steps=tuple(steps)).flags())
+
+
+def _as_text(name: str, value: object) -> object:
+    """A filter's value as the command line would give it, which JSON can hold."""
+    return bool(value) if name in SWITCHES else flags(name, value)[1::2]
 
 
 def _towards(target: float, before: pd.DataFrame) -> Band:
@@ -191,11 +190,11 @@ def _enough(before: float | None, band: Band) -> int:
         edge = band.nearest(before)
     if abs(before - edge) < _LEAST_MOVE:
         before = edge + _LEAST_MOVE if edge < 0.5 else edge - _LEAST_MOVE
-    return max(_FEWEST_CHANCES, evidence.chances_to_tell(before, edge))
+    return max(FEW_CHANCES, evidence.chances_to_tell(before, edge))
 
 
 def _answer(hits: int, chances: int, band: Band, enough: int) -> str:
-    if chances < _FEWEST_CHANCES:
+    if chances < FEW_CHANCES:
         return TOO_FEW
     low, high = evidence.interval(hits, chances)
     if high < band.low or low > band.high:

@@ -5,7 +5,6 @@ import pandas as pd
 from handlab.analysis import time_zone
 from handlab.analysis.query.selection import Selection, chosen_stats
 from handlab.analysis.views.comparison import compare
-from handlab.display.layouts import comparison  # noqa: F401 (importing it turns the notebook view on)
 
 
 class Periods(Selection):

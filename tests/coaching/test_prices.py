@@ -8,8 +8,8 @@ import pytest
 
 import handlab
 from benchmarks.prices import at_break_even, false_findings, plays_in
+from handlab.analysis.evidence import FALSE_DISCOVERY_RATE
 from handlab.analysis.records import records
-from handlab.coaching.leaks.differences import FALSE_DISCOVERY_RATE
 from handlab.formats.notation.writer import write
 from handlab.simulation.session import simulate
 from handlab.simulation.styles import REGULAR

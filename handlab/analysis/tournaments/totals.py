@@ -11,12 +11,11 @@ from handlab.analysis.filters.values import alternatives, choice
 from handlab.analysis.intervals import mean_interval, ratio
 from handlab.analysis.query.frames import Column, StatTable, plain
 from handlab.analysis.query.scope import Scope
+from handlab.analysis.query.selection import By
 from handlab.analysis.records import Record
 from handlab.analysis.tournaments import roi_interval
 from handlab.analysis.tournaments.returns import TournamentRows
 from handlab.model.problem import HandlabError
-
-By = str | Sequence[str] | None
 
 GROUPS = (
     *("format", "knockout", "field_size", "buy_in", "stakes", "name", "game", "limit", "site"),

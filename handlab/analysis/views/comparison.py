@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from handlab.analysis import evidence
+from handlab.analysis.evidence import FALSE_DISCOVERY_RATE
 from handlab.analysis.filters import groups
 from handlab.analysis.filters.names import SPLIT
 from handlab.analysis.filters.values import squeezed
@@ -27,7 +28,6 @@ from handlab.model.problem import HandlabError
 from handlab.text.arguments import argument, command
 from handlab.text.counts import count
 
-FALSE_DISCOVERY_RATE = 0.05
 WIN_RATES = {"bb100": "Win rate", "ev_bb100": "All-in adjusted win rate"}
 _MONTHS = {
     name.lower(): number

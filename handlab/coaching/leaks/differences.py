@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 
 from handlab.analysis import evidence
+from handlab.analysis.evidence import FALSE_DISCOVERY_RATE
 from handlab.analysis.stats.definition import FEW_CHANCES
+from handlab.coaching.bands import spell_band
 from handlab.coaching.leaks import baselines
 from handlab.coaching.leaks.baselines import THE_POOL, Trial
 from handlab.coaching.leaks.examples import Sought
 from handlab.coaching.leaks.wording import does, percent, points, spell_spot
-from handlab.coaching.students import Student, spell_band
+from handlab.coaching.students import Student
 from handlab.text.counts import count
 
-FALSE_DISCOVERY_RATE = 0.05
 # A spot is close if the whole interval lies within this of the baseline.
 CLOSE = 0.05
 DIFFERS, IS_CLOSE, TOO_FEW, NO_BASELINE = "differs", "close", "too few hands", "no baseline"

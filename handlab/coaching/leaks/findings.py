@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from handlab.analysis.evidence import FALSE_DISCOVERY_RATE
 from handlab.analysis.filters.definition import NEVER
 from handlab.analysis.filters.groups import group_names
 from handlab.analysis.filters.names import BY_CARDS
@@ -12,14 +13,15 @@ from handlab.analysis.filters.values import alternatives, choice
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.scan import HEROES, POOL
 from handlab.analysis.spots import decisions
+from handlab.coaching.bands import countable
 from handlab.coaching.leaks import baselines, differences, prices
 from handlab.coaching.leaks.baselines import GAME, THE_POOL, THE_TIGHT, Trial
-from handlab.coaching.leaks.differences import DIFFERS, FALSE_DISCOVERY_RATE
+from handlab.coaching.leaks.differences import DIFFERS
 from handlab.coaching.leaks.examples import Sought, typical
 from handlab.coaching.leaks.prices import Priced
 from handlab.coaching.leaks.targets import read_targets
 from handlab.coaching.leaks.wording import HABITS, spell_play, spell_spot
-from handlab.coaching.students import Student, countable, students
+from handlab.coaching.students import Student, students
 from handlab.files import AnyPath
 from handlab.model.drawn import Drawn
 from handlab.model.problem import HandlabError

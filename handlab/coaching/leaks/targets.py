@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from handlab.analysis.evidence import Band
 from handlab.analysis.stats.catalog import Stat
+from handlab.coaching.bands import countable, read_band
 from handlab.coaching.outline import Conditions, at, conditions, for_a_game, read_sections
-from handlab.coaching.students import countable, read_band
 from handlab.files import AnyPath
 from handlab.model.problem import HandlabError
 
