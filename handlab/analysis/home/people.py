@@ -36,8 +36,8 @@ def sightings(scope: "Scope", only: Snapshot | None = None) -> pd.DataFrame:
     pieces = []
     for scan in scope.scans(only or scope.snapshot, EVERYONE):
         seats = scan.hands().seats
-        group, first = frames.distinct([seats[name] for name in _SEEN])
-        seen = pd.DataFrame({name: frames.plain(seats[name].take(first)).array for name in _SEEN})
+        group, values = frames.grouped({name: seats[name] for name in _SEEN})
+        seen = pd.DataFrame(values)
         last = seats["time"].groupby(group).max().array if only else None
         pieces.append(seen.assign(hands=np.bincount(group, minlength=len(seen)), last=last))
     found = frames.joined(pieces or [pd.DataFrame(columns=[*_SEEN, "hands", "last"])])

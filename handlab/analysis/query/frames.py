@@ -1,6 +1,6 @@
 """From Arrow to pandas: the one place where exact amounts become floats."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -104,6 +104,12 @@ def distinct(columns: Sequence[Column]) -> tuple[Positions, Positions]:
     first = np.empty(len(seen), np.intp)
     first[numbers[::-1]] = np.arange(len(numbers))[::-1]
     return numbers, first
+
+
+def grouped(keys: Mapping[str, Column]) -> tuple[Positions, dict[str, Any]]:
+    """Each row's number among the distinct values of the keys, and those values by name."""
+    group, first = distinct(list(keys.values()))
+    return group, {name: plain(key.take(first)).array for name, key in keys.items()}
 
 
 def _codes(values: Column) -> tuple[NDArray[Any], int]:

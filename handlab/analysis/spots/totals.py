@@ -47,12 +47,9 @@ class Totals:
     ) -> ScanSums:
         """A missing amount adds nothing. With `profit`, the sums are those that `mean` needs."""
         keys = {name: decisions[groups.source(name, at_decision=True)] for name in self.names}
-        group, first = frames.distinct(list(keys.values()))
-        size = len(first)
-        sums: dict[str, object] = {
-            name: frames.plain(key.take(first)).array for name, key in keys.items()
-        }
-        sums["decisions"] = np.bincount(group, minlength=size)
+        group, sums = frames.grouped(keys)
+        sums["decisions"] = np.bincount(group)
+        size = len(sums["decisions"])
         for name, values in (amounts or {}).items():
             sums[name] = frames.by_group(group, size, values)
         if profit is not None:

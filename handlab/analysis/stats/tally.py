@@ -82,9 +82,8 @@ class _Grouped:
 
     def __init__(self, seats: Rows, names: Sequence[str], stats: Sequence[Stat]) -> None:
         keys = {name: seats[groups.source(name)] for name in names}
-        self._group, first = frames.distinct(list(keys.values()))
-        self._size = len(first)
-        self._keys = {name: frames.plain(key.take(first)).array for name, key in keys.items()}
+        self._group, self._keys = frames.grouped(keys)
+        self._size = len(self._keys[names[0]])
         none = np.zeros(self._size, int)
         self._counts = {f"{stat.id}_{what}": none for stat in stats for what in ("hits", "n")}
 

@@ -58,10 +58,10 @@ def sessions(query: Query) -> StatTable:
 def _at_tables(seats: Rows) -> pd.DataFrame:
     """The first and last hand at each table in each session. Fast-fold tables have no name."""
     keys = {name: seats[name] for name in _KEYS} | {"table": seats["table"].where(~seats["fast"])}
-    group, first = frames.distinct(list(keys.values()))
+    group, values = frames.grouped(keys)
     times = seats["time"].groupby(group)
     spans = pd.DataFrame({"start": times.min(), "end": times.max()})
-    return spans.assign(**{name: frames.plain(key.take(first)).array for name, key in keys.items()})
+    return spans.assign(**values)
 
 
 def _spans(at_tables: pd.DataFrame) -> pd.DataFrame:
