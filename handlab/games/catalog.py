@@ -330,12 +330,22 @@ GAMES_BY_NAME = {
     for game in GAMES.values()
     for name in (game.id, game.name, *_NICKNAMES.get(game.id, ()))
 }
+# Players' initials for a game at one limit, by their `letters`.
+INITIALS = {
+    **dict.fromkeys(("nlh", "nlhe"), ("holdem", "NL")),
+    **dict.fromkeys(("lhe", "flhe"), ("holdem", "FL")),
+    **dict.fromkeys(("plo", "plo4"), ("omaha", "PL")),
+    "plo5": ("omaha5", "PL"),
+    "plo6": ("omaha6", "PL"),
+    "plo8": ("omaha_hilo", "PL"),
+}
 
 
 def find_game(name: str) -> Game:
     """The game that a user asks for. A mistyped name is refused, with the nearest id."""
     if letters(name) not in GAMES_BY_NAME:
-        nearest = get_close_matches(name.lower(), GAMES, n=1, cutoff=0.4)
+        initials = INITIALS.get(letters(name))
+        nearest = initials or get_close_matches(name.lower(), GAMES, n=1, cutoff=0.4)
         listed = command("games", "handlab.game_rules()")
         hint = f"did you mean {nearest[0]}?" if nearest else f"{listed} lists them"
         raise HandlabError(f"there is no game {name!r}; {hint}")

@@ -7,7 +7,7 @@ import pytest
 
 from handlab import HandlabError
 from handlab.analysis.filters.definition import Section
-from handlab.analysis.filters.names import FILTERS, GROUPS, flags
+from handlab.analysis.filters.names import FILTERS, GROUPS, flags, group_filters
 from handlab.store.notes import Note
 from tests.analysis.hands import hand, lab_of
 
@@ -35,6 +35,10 @@ CHOICES = [
     ("site", "Winamax", ""),
     ("game", "Hold'em", "12345678"),
     ("game", "razz", ""),
+    ("game", "NLHE", "12345678"),
+    ("game", "Texas hold'em,PLO", "12345678"),
+    ("game", "LHE", ""),
+    ("site", "PokerStars.eu", "12345678"),
     ("limit", "pot-limit", ""),
     ("kind", "cash", "12345678"),
     ("currency", "€", "56"),
@@ -206,6 +210,14 @@ def test_groups_come_in_the_order_that_players_expect(lab):
         ({"tag": "reveiw"}, "did you mean 'review'"),
         ({"line": "check-rase"}, "did you mean 'raise'"),
         ({"kind": "zzz"}, "choose from cash, tournament, play"),
+        ({"kind": "spin"}, "try tournament_format='spin'$"),
+        ({"game": "spin"}, "try tournament_format='spin'$"),
+        ({"action": "all-in"}, "try outcome='all-in'$"),
+        ({"facing": "flat bet"}, "choose from nothing, limp"),
+        ({"position": "MP"}, r"'MP'; see `handlab.explain\('position'\)`"),
+        ({"hit": "cbet"}, "'cbet_flop' or 'cbet_turn' or 'cbet_river'"),
+        ({"hit": "winrate"}, "'winrate'; see"),
+        ({"heads_up": True}, "multiway=False"),
         ({"since": "2026-02-30"}, "takes a date"),
         ({"effective_stack": "deep"}, "takes a range"),
         ({"effective_stack": "40-20"}, "smaller number first"),
@@ -220,6 +232,20 @@ def test_groups_come_in_the_order_that_players_expect(lab):
 def test_a_mistake_is_refused_with_advice(lab, mistake, advice):
     with pytest.raises(HandlabError, match=advice):
         lab.where(**mistake)
+
+
+def test_decisions_are_those_that_the_filters_choose(lab):
+    calls = lab.where(street="flop", action="call").decisions("strength")
+    assert calls[["hand_id", "amount", "strength"]].to_numpy().tolist() == [["4", 3, "draw"]]
+    assert not any("whole hands" in note or "first chosen" in note for note in calls.attrs["notes"])
+    assert len(lab.where(hand="4").decisions()) == 4
+
+
+def test_a_row_of_a_year_and_a_month_leads_to_the_month(lab):
+    table = lab.where(currency="USD").stats(["vpip", "pfr"], by=["year", "month", "day"])
+    row = table.iloc[0].to_dict()
+    assert (row["year"], row["month"], row["date"], row["hands"]) == ("2026", "2026-03", "2026-03-02", 4)  # fmt: skip
+    assert group_filters(row, ["year", "month"]) == {"date": "2026-03"}
 
 
 def test_an_empty_result_names_the_filter_that_emptied_it(lab):

@@ -8,8 +8,10 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from handlab.analysis.filters import values
-from handlab.analysis.filters.definition import Asked, Takes, Test
-from handlab.analysis.filters.values import alternatives, choice
+from handlab.analysis.filters.definition import DEFINED, Asked, Takes, Test
+from handlab.analysis.filters.values import alternatives, choice, squeezed
+from handlab.model.problem import HandlabError
+from handlab.text.arguments import argument
 
 if TYPE_CHECKING:
     from handlab.analysis.query.frames import Mask
@@ -60,11 +62,29 @@ def one_of(
     """Words that a column holds. By default it is the column with the filter's name."""
 
     def parse(asked: Asked) -> Test:
-        what = asked.name.replace("_", " ")
-        words = (choice(what, each, choices, aliases) for each in alternatives(asked.value))
+        words = (word_of(asked.name, each, choices, aliases) for each in alternatives(asked.value))
         return among(column or asked.name, words)
 
     return Takes(parse, placeholder, choices, free=False)
+
+
+def word_of(
+    name: str, word: object, choices: Collection[str], aliases: Mapping[str, str] | None = None
+) -> str:
+    """A `choice` for this filter. A word that belongs to other filters is refused with theirs."""
+    what = name.replace("_", " ")
+    try:
+        return choice(what, word, choices, aliases, see=values.explained(name))
+    except HandlabError:
+        others = [
+            argument(other.name, each)
+            for other in DEFINED.values()
+            for each in other.takes.choices
+            if squeezed(each) == squeezed(word)
+        ]
+        if not others:
+            raise
+        raise HandlabError(f"no {what} is called {word!r}; try {' or '.join(others)}") from None
 
 
 def in_range(column: str = "", *, whole: bool = False) -> Takes:

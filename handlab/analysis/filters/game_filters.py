@@ -1,11 +1,12 @@
 """Filters on the room, the game, the stakes and the table."""
 
 from handlab.analysis.filters import values
-from handlab.analysis.filters.conditions import among, in_range, one_of
+from handlab.analysis.filters.conditions import all_of, among, either, in_range, one_of, word_of
 from handlab.analysis.filters.definition import Asked, Filter, Group, Section, Takes, Test, define
 from handlab.analysis.filters.stakes import stakes_test
 from handlab.analysis.filters.values import alternatives, squeezed
-from handlab.games.catalog import GAMES
+from handlab.formats.interchange.venues import site_of
+from handlab.games.catalog import GAMES, GAMES_BY_NAME, INITIALS, letters
 from handlab.model.money import CURRENCIES
 
 _KINDS = ("cash", "tournament", "play")
@@ -15,11 +16,22 @@ _LIMITS = {"no-limit": "NL", "pot-limit": "PL", "fixed-limit": "FL", "limit": "F
 def _site(asked: Asked) -> Test:
     """A room that the store lacks matches nothing, unless it looks like a slip for one it has."""
     known = {squeezed(site): site for part in asked.scope.snapshot.parts for site in part.sites}
-    names = [str(each) for each in alternatives(asked.value)]
+    # "Bovada" is `ignition`, unless a typed hand's site has that very name.
+    given = map(str, alternatives(asked.value))
+    names = [name if squeezed(name) in known else known.get(site_of(name), name) for name in given]
     for name in names:
         if squeezed(name) not in known and values.nearest(name, known.values(), cutoff=0.75):
             raise values.unknown("room", name, known.values())
     return among("site", (known.get(squeezed(name), name) for name in names))
+
+
+def _game(text: str) -> Test:
+    """By id, name or nickname. Initials such as PLO choose the limit too."""
+    if letters(text) in INITIALS:
+        game, limit = INITIALS[letters(text)]
+        return all_of([among("game", [game]), among("limit", [limit])])
+    named = GAMES_BY_NAME.get(letters(text))
+    return among("game", [named.id if named else word_of("game", text, GAMES)])
 
 
 def _currency(asked: Asked) -> Test:
@@ -46,8 +58,8 @@ define(
     Filter(
         "game",
         Section.GAME,
-        "An id from `handlab games`, such as `holdem`.",
-        one_of(GAMES, {game.name: game.id for game in GAMES.values()}, placeholder="ID"),
+        "An id from `handlab games`, such as `holdem`; or `NLH`, `PLO`, `PLO5`.",
+        either(_game, "ID", GAMES, free=False),
         group=Group(),
         before_deal=True,
     ),

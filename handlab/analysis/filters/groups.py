@@ -16,7 +16,9 @@ from handlab.text.arguments import command
 def group_names(by: str | Sequence[str] | None) -> list[str]:
     """The groups that the user means."""
     given = [] if by is None else alternatives(by)
-    names = (choice("group", each, GROUPS, see=explained("groups")) for each in given)
+    names = (
+        choice("group", each, GROUPS, {"day": "date"}, see=explained("groups")) for each in given
+    )
     return list(dict.fromkeys(names))
 
 

@@ -55,7 +55,8 @@ def from_form(texts: Mapping[str, Sequence[str]]) -> dict[str, object]:
 def group_filters(row: Mapping[str, object], groups: Iterable[str]) -> dict[str, object] | None:
     """The arguments of `where` that choose a row of a grouped table, or None if none can."""
     found: dict[str, object] = {}
-    for name in dict.fromkeys([*(each for each in SPLIT if each in row), *groups]):
+    names = dict.fromkeys([*(each for each in SPLIT if each in row), *groups])
+    for name in sorted(names, key=lambda name: name == "year"):
         value, chosen_by = row[name], GROUPS[name].chosen_by
         if is_missing(value):
             return None
@@ -63,7 +64,7 @@ def group_filters(row: Mapping[str, object], groups: Iterable[str]) -> dict[str,
         if chosen_by is None and name in FILTERS:
             found[name] = bool(value) if name in SWITCHES else str(value)
         elif chosen_by and (filters := chosen_by(value)):
-            # A day is narrower than its month, in whichever order they come.
+            # The narrowest of a day, month and year holds, which is why the year comes last.
             found = filters | found
         else:
             return None

@@ -98,6 +98,11 @@ def month(hands: Rows) -> Column:
 
 
 @field("hands")
+def year(hands: Rows) -> Column:
+    return hands.label(lambda day: day and day[:4], "date")
+
+
+@field("hands")
 def weekday(hands: Rows) -> Column:
     days = hands["time"].dt.day_of_week
     return hands.label(lambda day: None if day is None else WEEKDAYS[int(day)], days)
@@ -164,3 +169,4 @@ define(
     ),
 )
 define_group("month", Group(chosen_by=lambda month: {"date": month}))
+define_group("year", Group(chosen_by=lambda year: {"date": year}))

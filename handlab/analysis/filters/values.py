@@ -14,6 +14,7 @@ from handlab.model.problem import HandlabError
 from handlab.text.arguments import command
 
 _MOST_CHOICES_LISTED = 14
+_MOST_GUESSES = 3
 _NUMBER = r"(\d+\.?\d*|\.\d+)"
 
 
@@ -49,13 +50,18 @@ def unknown(what: str, word: object, choices: Iterable[str], see: str = "") -> H
     """The error for a mistyped word. `see` says where to look if the choices are many."""
     valid = list(dict.fromkeys(choices))
     message = f"no {what} is called {str(word)!r}"
-    if near := nearest(word, valid):
-        return HandlabError(f"{message}; did you mean {near!r}?")
-    if valid and len(valid) <= _MOST_CHOICES_LISTED:
-        return HandlabError(f"{message}; choose from {', '.join(valid)}")
-    if near := nearest(word, valid, cutoff=0.3):
-        message += f"; the nearest is {near!r}"
-    return HandlabError(f"{message}; see {see}" if see else message)
+    begun = [each for each in valid if squeezed(each).startswith(squeezed(word))]
+    guesses = begun if 1 < len(begun) <= _MOST_GUESSES else [nearest(word, valid)]
+    if len(valid) > _MOST_CHOICES_LISTED:
+        rest = see and f"see {see}"
+    else:
+        rest = f"choose from {', '.join(valid)}" if valid and valid != guesses else ""
+    if not guesses[0]:
+        return HandlabError(f"{message}; {rest}" if rest else message)
+    message += f"; did you mean {' or '.join(map(repr, guesses))}?"
+    # Only a near miss is surely a slip of the finger: "all-in" is not one for "call".
+    is_sure = nearest(word, valid, cutoff=0.9) is not None
+    return HandlabError(f"{message} If not, {rest}" if rest and not is_sure else message)
 
 
 def explained(topic: str) -> str:

@@ -25,6 +25,10 @@ _Made = TypeVar("_Made")
 _Frame = TypeVar("_Frame", bound=pd.DataFrame)
 # If one of these leaves nothing, the values that were there are worth naming.
 _NAMED_VALUES = ("site", "game", "limit", "kind", "currency", "stakes", "position", "table_size")
+# As a flag, `multiway=False` is `--heads-up`.
+_OPPOSITES = {
+    each.takes.off.replace("-", "_"): name for name, each in FILTERS.items() if each.takes.off
+}
 
 
 class Chosen(NamedTuple):
@@ -47,6 +51,8 @@ class Query:
         added = []
         for name, value in given.items():
             name = ALIASES.get(name, name)
+            if name in _OPPOSITES:
+                raise HandlabError(f"{name} is only a flag; give {_OPPOSITES[name]}=False")
             if name not in FILTERS:
                 raise values.unknown("filter", name, FILTERS, see=values.explained("filters"))
             if value is not None:

@@ -77,8 +77,11 @@ class Selection:
         return results.results(self.query, columns)
 
     def decisions(self, *columns: str) -> pd.DataFrame:
-        """The subject's rows of `actions`, with any further columns."""
-        return results.decisions(self.query, columns)
+        """The subject's rows of `actions`, with any further columns.
+
+        Filters on a decision, such as `street` and `action`, keep only those that pass them.
+        """
+        return results.chosen_decisions(self.query, columns)
 
     def chances(self, stat: str, *columns: str) -> pd.DataFrame:
         """A row for each of a stat's chances, with `hit`, and the decision where it is one."""
@@ -128,5 +131,6 @@ class Selection:
 
 def chosen_stats(names: Sequence[str]) -> list[Stat]:
     """All of them, where none is named."""
-    found = {stat.id: stat for stat in map(find_stat, alternatives(names))}
+    words = (word for each in names for word in alternatives(each))
+    found = {stat.id: stat for stat in map(find_stat, words)}
     return list((found or STATS).values())

@@ -8,6 +8,7 @@ import pandas as pd
 from handlab.analysis.filters import groups
 from handlab.analysis.query import frames
 from handlab.analysis.query.chain import Chosen, Query
+from handlab.analysis.query.fields import FIELDS
 from handlab.analysis.query.scan import EVERYONE, Rows, counted
 from handlab.analysis.stats.catalog import Stat
 from handlab.analysis.stats.chances import Counter
@@ -61,6 +62,16 @@ def columns(query: Query, names: Iterable[str]) -> pd.DataFrame:
 def decisions(query: Query, more: Collection[str]) -> pd.DataFrame:
     names = [*SCHEMAS["actions"].names, *more]
     return _gather(query, lambda chosen: _frame(chosen.seats.actions, names), more)
+
+
+def chosen_decisions(query: Query, more: Collection[str]) -> pd.DataFrame:
+    """Those of `decisions` that pass the filters on a decision."""
+    stored = SCHEMAS["actions"].names
+    names, of_hands = [*stored, *more], set(more).difference(stored, FIELDS["actions"])
+    found = _gather(query, lambda chosen: _frame(chosen.seats.decisions, names), of_hands)
+    # The cautions are for results of whole hands.
+    found.attrs["notes"] = [note for note in found.attrs["notes"] if note not in query.cautions()]
+    return found
 
 
 def chances(query: Query, stat: Stat, more: Iterable[str]) -> pd.DataFrame:
