@@ -134,9 +134,7 @@ def _texts(
 
 def _sources(query: Query) -> Iterator[tuple[str, str, Source]]:
     """Each hand's key, owner and text. Within each stretch of the store, they are in time order."""
-    for hands, seats in query.walk():
-        if query.chooses_seats:
-            hands = hands.keep(hands.having(seats))
+    for hands in map(query.hands_of, query.walk()):
         frame = hands.keep(counted(hands)).frame(["hand_key", "owner", "time"])
         frame = frame.sort_values("time", kind="stable")
         for at in range(0, len(frame), _BATCH):

@@ -10,7 +10,7 @@ import pandas as pd
 
 from handlab.analysis import evidence
 from handlab.analysis.evidence import Band
-from handlab.analysis.filters.names import SWITCHES, flags
+from handlab.analysis.filters.names import SWITCHES, flag_words, flags
 from handlab.analysis.filters.values import alternatives, period
 from handlab.analysis.query.chain import Query
 from handlab.analysis.stats.catalog import Stat
@@ -110,7 +110,7 @@ def _without_finding(query: Query, stat: str) -> Query:
 def _spot(query: Query) -> str:
     """The goal's name in the store, so it is quoted alike on every system."""
     steps = sorted((step for step in query.steps if step[0] != "owner"), key=lambda step: step[0])
-    return shlex.join(replace(query, steps=tuple(steps)).flags())
+    return shlex.join(flag_words(steps))
 
 
 def _as_text(name: str, value: object) -> object:

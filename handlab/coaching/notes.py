@@ -160,12 +160,11 @@ def notes(query: Query) -> pd.DataFrame:
     marked = [subject for _, on, subject in rows if on == "hand"]
     hands = results.table(query.where({"hand": marked}), "hands")
     ids = dict(zip(hands["hand_key"], hands["hand_id"], strict=True))
-    filtered = any(name != "owner" for name, _ in query.steps)
     people = query.scope().subject.keys
     kept = [
         row | {"hand_id": ids.get(subject)}
         for (_, _, subject), row in rows.items()
-        if subject in ids or subject in people or not filtered
+        if subject in ids or subject in people or not query.filters_hands
     ]
     return pd.DataFrame(kept, columns=list(_COLUMNS))
 

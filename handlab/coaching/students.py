@@ -1,8 +1,8 @@
 """Students: the chosen hands of each owner, who is always judged alone."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
+from handlab.analysis.filters.names import Steps
 from handlab.analysis.query.chain import Query
 from handlab.analysis.query.scan import POOL
 from handlab.model.problem import HandlabError
@@ -42,7 +42,7 @@ def one_student(query: Query, what: str) -> Student:
     return found[0]
 
 
-def with_steps(query: Query, steps: Iterable[tuple[str, object]]) -> Query:
+def with_steps(query: Query, steps: Steps) -> Query:
     for name, value in steps:
         query = query.where({name: value})
     return query

@@ -95,7 +95,7 @@ def chosen_receipt(whole: Receipt, query: Query) -> Receipt:
 
     A filter on seats cannot be tried on a hand that does not count, so such a hand stays in.
     """
-    if all(name == "owner" for name, _ in query.steps):
+    if not query.filters_hands:
         return whole
     counts: Counter[str] = Counter()
     keys: set[str] = set()

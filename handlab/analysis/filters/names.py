@@ -25,6 +25,9 @@ _EITHER: dict[str, Filter | Group] = {**GROUPS, **FILTERS}
 BY_CARDS = tuple(name for name, each in _EITHER.items() if each.by_cards)
 KNOWN_FROM = {name: each.known_from for name, each in _EITHER.items()}
 
+# Filters in the order given, each by its name and with its value.
+Steps = Iterable[tuple[str, object]]
+
 # Money is never added across these groups.
 SPLIT = ("owner", "kind", "currency")
 
@@ -35,6 +38,11 @@ def flags(name: str, value: object) -> list[str]:
     if about.takes.switch:
         return [about.flag] if value else [f"--{about.takes.off}"] if about.takes.off else []
     return [word for text in about.texts(value) for word in (about.flag, text)]
+
+
+def flag_words(steps: Steps) -> list[str]:
+    """Several filters as the words of a command line."""
+    return [word for name, value in steps for word in flags(name, value)]
 
 
 def spelled(name: str, value: object) -> str:

@@ -187,8 +187,7 @@ def _why_empty(query: Query) -> str | None:
 
 
 def _chosen_hands(query: Query) -> Iterator[pd.DataFrame]:
-    for hands, seats in query.walk():
-        chosen = hands.keep(hands.having(seats)) if query.chooses_seats else hands
+    for chosen in map(query.hands_of, query.walk()):
         yield chosen.frame(["hand_key", "site", "verdict"]).assign(counts=counted(chosen))
 
 

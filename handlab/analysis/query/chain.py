@@ -10,7 +10,7 @@ import pandas as pd
 
 from handlab.analysis.filters import groups, values
 from handlab.analysis.filters.definition import AT_DECISION, Filter, Test
-from handlab.analysis.filters.names import ALIASES, FILTERS, flags, spelled
+from handlab.analysis.filters.names import ALIASES, FILTERS, flag_words, spelled
 from handlab.analysis.query.ahead import ahead
 from handlab.analysis.query.coverage import NO_HERO, Coverage
 from handlab.analysis.query.scan import POOL, Rows, Scan, batches
@@ -100,6 +100,16 @@ class Query:
         """Whether a hand is chosen only if it holds a chosen seat."""
         return any(name == "player" or self.filter(name).rows != "hands" for name, _ in self.steps)
 
+    @property
+    def filters_hands(self) -> bool:
+        """Whether it has any filter but `owner`, and so takes only some of an owner's hands."""
+        return any(name != "owner" for name, _ in self.steps)
+
+    def hands_of(self, chosen: Chosen) -> Rows:
+        """A scan's hands of any verdict that pass every filter, those on seats included."""
+        hands, seats = chosen
+        return hands.keep(hands.having(seats)) if self.chooses_seats else hands
+
     def walk(self) -> Iterator[Chosen]:
         """At least once, so that an empty result has its columns."""
         return (chosen for chosen, _ in self.walk_with(lambda _: None))
@@ -181,7 +191,7 @@ class Query:
         return frame
 
     def flags(self) -> list[str]:
-        return [word for name, value in self.steps for word in flags(name, value)]
+        return flag_words(self.steps)
 
     def as_python(self) -> str:
         """The calls that make this query: `.where(position='BTN')`. Empty with no filter."""

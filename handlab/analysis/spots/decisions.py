@@ -14,7 +14,8 @@ from handlab.analysis.filters.names import (
     KNOWN_FROM,
     SPLIT,
     SWITCHES,
-    flags,
+    Steps,
+    flag_words,
     group_filters,
 )
 from handlab.analysis.filters.values import listed
@@ -29,7 +30,6 @@ from handlab.text.counts import count, listing
 from handlab.text.shell import command_line
 from handlab.text.spelling import is_missing, percent
 
-Steps = Iterable[tuple[str, object]]
 # What `where` takes.
 Filters = dict[str, object]
 
@@ -151,8 +151,7 @@ def leads(query: Query, more: Filters | None) -> dict[str, object]:
     has_two_meanings = (FILTERS[name].section != Section.DECISION for name in names)
     if not any(has_two_meanings):
         every.pop("at_decision", None)
-    words = (word for name, value in every.items() for word in flags(name, value))
-    return {"flags": command_line(words), "filters": every}
+    return {"flags": command_line(flag_words(every.items())), "filters": every}
 
 
 def _merged(steps: Steps) -> Filters:

@@ -81,12 +81,11 @@ def _totals(query: Query, walk: Iterable[Rows]) -> pd.DataFrame:
     def of_scan(seats: Rows) -> pd.DataFrame:
         seats = seats.keep(seats["net_bb"].notna())
         keys = {name: seats[name] for name in SPLIT} | _endings(query, seats)
-        group, first = frames.distinct(list(keys.values()))
+        group, values = frames.grouped(keys)
         net = seats["net_bb"].to_numpy()
         amounts = {"hands": np.ones(len(net)), "net_bb": net, "squares": net**2}
         return pd.DataFrame(
-            {name: frames.plain(key.take(first)).array for name, key in keys.items()}
-            | {name: np.bincount(group, each, len(first)) for name, each in amounts.items()}
+            values | {name: np.bincount(group, each) for name, each in amounts.items()}
         )
 
     return frames.joined(map(of_scan, walk)).groupby(_KEYS, dropna=False).sum().reset_index()

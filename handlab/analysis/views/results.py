@@ -25,7 +25,7 @@ def table(query: Query, name: str) -> pd.DataFrame:
     """Every player's rows of a stored table, for the chosen hands."""
 
     def rows(chosen: Chosen) -> pd.DataFrame:
-        hands = _hands(query, chosen)
+        hands = query.hands_of(chosen)
         if name == "hands":
             return _frame(hands, SCHEMAS[name].names)
         if name == "pots":
@@ -42,7 +42,7 @@ def table(query: Query, name: str) -> pd.DataFrame:
 
 def keys(query: Query) -> list[str]:
     def rows(chosen: Chosen) -> pd.DataFrame:
-        hands = _hands(query, chosen)
+        hands = query.hands_of(chosen)
         return _frame(hands.keep(counted(hands)), ["hand_key"])
 
     return _gather(query, rows)["hand_key"].tolist()
@@ -90,11 +90,6 @@ def chances(query: Query, stat: Stat, more: Iterable[str]) -> pd.DataFrame:
         return frame
 
     return _gather(query, rows, names)
-
-
-def _hands(query: Query, chosen: Chosen) -> Rows:
-    hands = chosen.hands
-    return hands.keep(hands.having(chosen.seats)) if query.chooses_seats else hands
 
 
 def _frame(rows: Rows, names: Collection[str]) -> pd.DataFrame:

@@ -22,11 +22,10 @@ def write_reports(
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise HandlabError(f"cannot make the folder {folder}: {error.strerror}") from error
-    filtered = any(name != "owner" for name, _ in selection.query.steps)
     written: dict[str, Path] = {}
     for number, owner in enumerate(selection.query.snapshot().owners, 1):
         own = selection.where(owner=owner)
-        if filtered and not own.coverage().hands:
+        if selection.query.filters_hands and not own.coverage().hands:
             continue
         name = f"student-{number}" if anonymize else _UNSAFE.sub("_", owner)
         # Two students must never share a file, even where case does not count.

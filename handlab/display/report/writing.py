@@ -74,7 +74,7 @@ def write_report(
         parts = survey(selection)
     coverage = selection.coverage()
     # Where no hand at all counts, the page is still of use for its problems.
-    filtered = any(name != "owner" for name, _ in query.steps)
+    filtered = query.filters_hands
     if not parts and played.empty and (filtered or not coverage.left_out):
         raise HandlabError(coverage.emptied_by or "there are no hands to report on")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from handlab.analysis.filters.names import flags
+from handlab.analysis.filters.names import flag_words
 from handlab.analysis.records import Record
 from handlab.text.shell import command_line
 
@@ -108,4 +108,4 @@ def as_flags(filters: Filters, **instead: object) -> str:
     """A flag given twice means either value, so a narrower one must replace it. None drops it."""
     steps = [step for step in filters if step[0] not in instead]
     steps += [step for step in instead.items() if step[1] is not None]
-    return command_line(word for name, value in steps for word in flags(name, value))
+    return command_line(flag_words(steps))
