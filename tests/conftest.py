@@ -7,6 +7,14 @@ from handlab.analysis.stats.catalog import STATS
 from handlab.cli import main
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A notebook has nowhere to put a marker."""
+    for item in items:
+        if item.path.suffix == ".ipynb":
+            item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True)
 def _own_store(tmp_path, monkeypatch):
     """No test may touch the user's real store."""

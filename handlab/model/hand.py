@@ -107,3 +107,8 @@ class Hand:
     fault: Fault | None = None
     # What the reader worked out or chose that no single event shows, such as "buy-in".
     derived: list[str] = field(default_factory=list)
+
+    @property
+    def win_rate_unit(self) -> Money:
+        """The big blind, else the small bet of a fixed-limit game. 0 if there is neither."""
+        return self.stakes.big_blind or (self.stakes.small_bet if self.limit == "FL" else 0)

@@ -120,7 +120,7 @@ class _Film:
         self.stop = None if stop is None else self.before(stop)
         self.start = self.stop if self.stop is not None else 0 if rewound else self.last
         hand = outcome.hand
-        blind = hand.stakes.big_blind or (hand.stakes.small_bet if hand.limit == "FL" else 0)
+        blind = hand.win_rate_unit
         self.unit = markup.Unit(hand.currency, blind)
 
     def before(self, decision: int) -> int:

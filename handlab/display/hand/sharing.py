@@ -21,7 +21,7 @@ _KINDS = {"cash": "cash game", "tournament": "tournament", "play": "play money"}
 
 def in_big_blinds(hand: Hand) -> Spell | None:
     """At fixed limit the small bet stands in for a big blind. None where there is neither."""
-    unit = hand.stakes.big_blind or (hand.stakes.small_bet if hand.limit == "FL" else 0)
+    unit = hand.win_rate_unit
 
     def spell(amount: Money) -> str:
         return f"{amount / unit:z,.2f}".rstrip("0").removesuffix(".") + " bb"

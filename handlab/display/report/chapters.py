@@ -25,9 +25,7 @@ from handlab.text import spelling
 
 PanelMaker = Callable[[Section], Sequence[Panel]]
 
-# Panels from other modules: before a chapter's headlines, and after its stats by position.
-# A maker returns none where it does not apply.
-_OPENING: list[PanelMaker] = []
+# Panels from other modules, after a chapter's stats. A maker returns none where it does not apply.
 _AFTER_STATS: list[PanelMaker] = [pushfold_panels, money_panels]
 
 # The chapters' longest tables share these rows, which keeps the page small however many there are.
@@ -110,7 +108,6 @@ def _of_hands(query: Query, parts: list[Part], names: Names) -> Iterator[Chapter
 
 def _chapter(id: str, section: Section, detailed: bool, folded: bool) -> Chapter:
     part = section.part
-    opening = [panel for make in _OPENING if detailed for panel in make(section)]
     chapter = Chapter(
         id,
         section.names.owner(part.owner),
@@ -118,7 +115,7 @@ def _chapter(id: str, section: Section, detailed: bool, folded: bool) -> Chapter
         section.about,
         section.headlines(),
         part.hands,
-        render("opening.html", id=id, section=section, panels=opening),
+        render("opening.html", section=section),
     )
     if not detailed:
         return chapter
@@ -126,7 +123,7 @@ def _chapter(id: str, section: Section, detailed: bool, folded: bool) -> Chapter
     return chapter._replace(
         details=render("section.html", id=id, section=section, panels=later, cell=tables.stat_cell),
         folded=folded,
-        hands=HandLists(section, [*opening, *later], id),
+        hands=HandLists(section, later, id),
     )
 
 

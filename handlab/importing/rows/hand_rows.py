@@ -43,7 +43,7 @@ def hand_row(owner: str, played: Played) -> Row:
         "small_blind": stakes.small_blind or None,
         "big_blind": stakes.big_blind or None,
         "ante": stakes.ante or None,
-        "bb": win_rate_unit(hand) or None,
+        "bb": hand.win_rate_unit or None,
         "tournament_id": hand.tournament.id if hand.tournament else None,
         "table": hand.table or None,
         "table_size": min(hand.table_size, LARGEST_COUNT) if hand.table_size else None,
@@ -71,11 +71,6 @@ def pot_rows(played: Played) -> list[Row]:
         }
         for number, pot in enumerate(played.outcome.pots)
     ]
-
-
-def win_rate_unit(hand: Hand) -> Money:
-    """The big blind, else the small bet of a fixed-limit game. 0 if there is neither."""
-    return hand.stakes.big_blind or (hand.stakes.small_bet if hand.limit == "FL" else 0)
 
 
 def _of_play(outcome: Outcome) -> Row:

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from handlab.games.catalog import GAMES
 from handlab.games.game import Game
-from handlab.importing.rows.hand_rows import Played, win_rate_unit
+from handlab.importing.rows.hand_rows import Played
 from handlab.importing.rows.vectors import first_rows, numbers, ratio, where_known
 from handlab.model.cards import UNKNOWN, Card
 from handlab.model.money import ONE, Money
@@ -85,7 +85,7 @@ def _results(seats: Seats) -> Columns:
                 contested[first + player.index] += pot.amount - pot.fees
 
     # Of each row's hand.
-    unit = numbers(win_rate_unit(each.hand) for each in outcomes)[seats.hand]
+    unit = numbers(each.hand.win_rate_unit for each in outcomes)[seats.hand]
     rake = numbers(each.rake for each in outcomes)[seats.hand] / ONE
     all_put_in = numbers(each.pot - each.house_money for each in outcomes)[seats.hand]
     all_won = numbers(each.pot - each.rake - each.fees for each in outcomes)[seats.hand]
