@@ -22,6 +22,7 @@ def block(language):
     return re.search(rf"```{language}\n(.*?)```", README, re.DOTALL)[1]
 
 
+@pytest.mark.slow
 def test_the_commands(cli):
     for line in block("console").splitlines():
         result = cli(*shlex.split(line)[1:])
@@ -29,6 +30,7 @@ def test_the_commands(cli):
     assert "Winnings" in Path("last-night.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_python():
     names = {}
     exec(block("python"), names)

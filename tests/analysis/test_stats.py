@@ -130,6 +130,7 @@ def test_a_figure_leads_to_its_hands(lab, stat):
     assert not hits & missed
 
 
+@pytest.mark.slow
 def test_showing_a_definition_one_of_each_situation_is_like_showing_it_every_row(lab):
     """For everyone at the table, with only the columns of `READS`."""
     pool = lab.where(pool=True)

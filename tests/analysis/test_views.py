@@ -103,6 +103,7 @@ def test_stats_as_json_are_unrounded_rows_with_every_stat(run):
         ("downswings", "not yet"),
     ],
 )
+@pytest.mark.slow
 def test_tables_fit_a_terminal_and_say_what_they_leave_out(run, command, text):
     shown = run(*command.split())
     assert shown.code == 0

@@ -18,6 +18,7 @@ def test_check_takes_a_store_and_leaves_it_alone(cli, file, tmp_path):
     assert not (tmp_path / "club").exists()
 
 
+@pytest.mark.slow
 def test_report_prints_its_receipt_as_data(cli, file, tmp_path):
     page = tmp_path / "report.html"
     imported = cli("import", file, "--format", "json").json

@@ -30,6 +30,7 @@ def run(cli, store):
 
 
 @pytest.mark.parametrize("command", ["stats", "spots", "redline"])
+@pytest.mark.slow
 def test_a_figure_of_several_games_says_so(run, command):
     assert "This mixes games (holdem, omaha); --game" in run(command).err
     # Cash Omaha and tournament hold'em are in tables of their own.

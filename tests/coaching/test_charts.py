@@ -73,6 +73,7 @@ def test_each_decision_is_held_against_the_first_chart_that_fits(tmp_path, chart
     assert "cover 15 of 18 preflop decisions; 6 off the chart" in table.attrs["notes"][1]
 
 
+@pytest.mark.slow
 def test_the_command_lists_the_hands_off_the_chart_and_draws_them(tmp_path, charts, cli):
     limp, good = hand("CO c", id=11), hand("CO r6", id=12)
     lab = lab_of(tmp_path, limp, good)

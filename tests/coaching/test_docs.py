@@ -5,6 +5,8 @@ import shlex
 import shutil
 from pathlib import Path
 
+import pytest
+
 from handlab.coaching.leaks.targets import read_targets
 from handlab.coaching.leaks.wording import HABITS
 from handlab.coaching.preflop_charts.chart_file import read_charts
@@ -16,6 +18,7 @@ def page(name):
     return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_coachs_week(tmp_path, monkeypatch, cli):
     for folder in ("sample_histories/simulated/students", "examples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -38,6 +38,7 @@ def test_one_command_imports_everyone_and_another_compares_them(students, cli):
     assert [(row["new"], row["duplicates"]) for row in again] == [(0, 2), (0, 1)]
 
 
+@pytest.mark.slow
 def test_no_report_or_lesson_shows_another_students_cards(students, tmp_path):
     lab = handlab.open(tmp_path / "store")
     lab.roster(students, jobs=1)
@@ -53,6 +54,7 @@ def test_no_report_or_lesson_shows_another_students_cards(students, tmp_path):
         lab.lesson(tmp_path / "lesson.html")
 
 
+@pytest.mark.slow
 def test_anonymous_reports_are_not_named_after_their_students(students, tmp_path, cli):
     cli("roster", students)
     run = cli("students", "--owner", "bob", "--reports", tmp_path / "out", "--anonymize")

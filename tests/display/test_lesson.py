@@ -74,6 +74,7 @@ def stops(page):
         ({}, "river"),
     ],
 )
+@pytest.mark.slow
 def test_a_hand_stops_at_the_decision_that_it_was_tagged_for(mia, tmp_path, filters, stop):
     mia.where(**filters).note(hand=555001, tag="week")
     # Neither a later note nor another tag moves it.

@@ -143,6 +143,7 @@ def test_aces_against_kings(hands, wins, ties):
         ("razz", 2, 7, 0, 7),
     ],
 )
+@pytest.mark.slow
 def test_main_and_side_pots_match_enumeration(game, players, hole, board, left):
     # All but a few cards are dead, which keeps the enumeration short.
     game, random = GAMES[game], Random(3)
@@ -186,6 +187,7 @@ def test_three_ways_on_a_flop_with_the_whole_deck():
     assert_exact(HOLDEM, cards("AsKs", "QhQd", "Ts9s"), parse_cards("QsJs2d"))
 
 
+@pytest.mark.slow
 def test_a_three_way_all_in_before_the_flop_with_the_whole_deck():
     eval7 = pytest.importorskip("eval7")
     hands = cards("AsKs", "9s9h", "Th8h")
@@ -209,6 +211,7 @@ def test_omaha_hi_lo_on_a_flop_with_the_whole_deck():
 
 
 @pytest.mark.parametrize("game", ["holdem", "short_deck"])
+@pytest.mark.slow
 def test_the_preflop_shortcut_agrees_with_the_way_for_more_players(game, monkeypatch):
     game, random = GAMES[game], Random(4)
     for players in [2, 3, 4, 5] * 50:

@@ -100,6 +100,7 @@ def test_head_to_head_keeps_wins_and_losses_apart(season):
     assert row[["hands", "won", "lost", "net"]].tolist() == [2, 30, 10.25, 19.75]
 
 
+@pytest.mark.slow
 def test_the_commands(season, cli):
     store = ("--store", str(season.store.path))
     paid = json.loads(cli("ledger", "--settle", "--format", "json", *store).out)

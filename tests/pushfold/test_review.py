@@ -71,6 +71,7 @@ def test_the_pool_is_judged_only_where_its_cards_were_seen(lab_of):
     assert "3 with cards that were not seen" in repr(judged)
 
 
+@pytest.mark.slow
 def test_a_coachs_students_are_told_apart(lab_of, cli):
     lab_of(HANDS[0], owner="ben")
     lab = lab_of(HANDS[1], owner="mia")
@@ -86,6 +87,7 @@ def test_a_loss_within_the_error_is_no_mistake(lab_of):
     assert "No mistake: 1 loss within the method's error." in judged.attrs["notes"]
 
 
+@pytest.mark.slow
 def test_a_hand_is_solved_with_its_own_stacks_and_posts(lab_of):
     play = "Cy raises to 390; Ann folds; Bo folds"
     found = lab_of(

@@ -216,6 +216,7 @@ def test_whatever_a_hand_repeats_is_checked(old, new, verdict):
 
 
 @needs_corpus
+@pytest.mark.slow
 def test_the_heros_ending_stack_is_their_next_starting_stack():
     """Nobody else can be followed from hand to hand."""
     tally = Counter()

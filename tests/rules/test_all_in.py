@@ -200,6 +200,7 @@ def test_luck_that_cannot_be_measured_is_missing_and_not_the_net(game, reason, s
 
 
 @needs_corpus
+@pytest.mark.slow
 def test_pokerstars_prices_its_cash_outs_as_we_do():
     ratios = []
     for source in sources([CORPUS / "pokerstars"]):

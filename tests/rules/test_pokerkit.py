@@ -325,6 +325,7 @@ def play_both(title, random, seen):
 
 
 @pytest.mark.parametrize("title", GAMES)
+@pytest.mark.slow
 def test_random_hands_agree_with_pokerkit(title):
     seen = Counter()
     with warnings.catch_warnings():

@@ -52,6 +52,7 @@ def test_a_bad_request_leaves_the_file_alone(cli, tmp_path, args, message):
     assert message in run.err
 
 
+@pytest.mark.slow
 def test_the_samples_are_small_and_have_no_problems(cli):
     files = list((SAMPLES / "simulated").rglob("*.txt"))
     assert sum(file.stat().st_size for file in files) < 3_000_000

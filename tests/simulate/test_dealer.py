@@ -82,6 +82,7 @@ def frequencies(style):
     return {name: hits[name] / chances[name] for name in chances}
 
 
+@pytest.mark.slow
 def test_styles_look_like_the_players_they_are_named_for():
     regular, rock, station, maniac = map(
         frequencies, (styles.REGULAR, styles.ROCK, styles.CALLING_STATION, styles.MANIAC)
@@ -95,6 +96,7 @@ def test_styles_look_like_the_players_they_are_named_for():
 
 
 @pytest.mark.parametrize("cbet", [0.2, 0.9])
+@pytest.mark.slow
 def test_a_leak_can_be_planted(cbet):
     assert frequencies(replace(styles.LOOSE_AGGRESSIVE, cbet=cbet))["cbet"] == pytest.approx(
         cbet, abs=0.12

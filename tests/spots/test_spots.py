@@ -157,6 +157,7 @@ def test_whole_hands_are_grouped_by_their_first_chosen_decision(lab):
 
 
 @pytest.mark.parametrize("by", ["street,facing,role,vs", "holding,bet_size", "facing_size,strength", "in_position,multiway,position"])  # fmt: skip
+@pytest.mark.slow
 def test_every_row_leads_to_its_decisions(lab, by):
     table = lab.spots(by=by)
     assert table["decisions"].sum() == len(lab.decisions())
@@ -223,6 +224,7 @@ def test_the_red_line_names_only_a_gap_that_is_beyond_chance(lab, tmp_path, cli)
 
 
 @pytest.mark.parametrize("command", ["spots", "ranges", "redline"])
+@pytest.mark.slow
 def test_each_is_printed_and_drawn_and_says_why_it_is_empty(lab, cli, command):
     run = cli(command, "--store", lab.store.path)
     assert (run.code, "──" in run.out) == (0, True)

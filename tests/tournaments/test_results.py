@@ -171,6 +171,7 @@ def test_two_owners_in_one_tournament_stay_apart(lab_of, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_the_tournaments_command(three_rooms, cli):
     def run(*args):
         return cli("tournaments", "--store", three_rooms.store.path, *args)
@@ -311,10 +312,12 @@ def test_dates_follow_the_users_time_zone(lab_of):
     ],
     ids=range(12),
 )
+@pytest.mark.slow
 def test_the_format(lab_of, text, format):
     assert only(lab_of(text).tournaments, "format") == [format]
 
 
+@pytest.mark.slow
 def test_chip_ev_is_in_big_blinds_and_in_chips_only_within_a_format(lab_of):
     """Aces beat kings 82.6% of the time, for 25 big blinds: +16.3, and then -16.3."""
     large = all_in(21, False, "Ann finished the tournament in 40th place").replace("77", "78")
@@ -330,6 +333,7 @@ def test_chip_ev_is_in_big_blinds_and_in_chips_only_within_a_format(lab_of):
 
 @pytest.mark.parametrize("width", [80, 100])
 @pytest.mark.parametrize("flags", ["", "--by name", "--by format", "--by stage", "--depth"])
+@pytest.mark.slow
 def test_tables_fit_the_terminal_in_one_block(five, cli, monkeypatch, width, flags):
     monkeypatch.setenv("COLUMNS", str(width))
     out = cli("tournaments", "--store", five.store.path, *flags.split()).out

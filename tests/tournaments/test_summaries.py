@@ -119,6 +119,7 @@ def test_a_spoiled_summary_is_flagged(text, verdict):
 
 
 @needs_corpus
+@pytest.mark.slow
 def test_every_real_summary_reads():
     found = list(sources(CORPUS / "summaries"))
     # One file is a saved web page.

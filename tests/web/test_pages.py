@@ -32,6 +32,7 @@ def key_of(lab, id):
 
 
 @pytest.mark.parametrize("path", PAGES)
+@pytest.mark.slow
 def test_every_page_has_the_filter_bar_and_the_same_as_a_command(get, cli, lab, path):
     page = get(f"{path}?position=BTN&currency=USD")
     assert [words(chip) for chip in page.find_class("chip")] == [

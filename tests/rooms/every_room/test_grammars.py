@@ -59,6 +59,7 @@ def test_scanner_and_lark_agree_on_each_rooms_hand(room):
 @pytest.mark.parametrize(
     "folder", [f"{room}/oddities" for room in ("pokerstars", "ggpoker", "fulltilt", "888poker")]
 )
+@pytest.mark.slow
 def test_scanner_and_lark_agree_on_real_hands(folder):
     format = folder.partition("/")[0]
     grammar = grammar_of(format)
