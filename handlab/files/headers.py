@@ -2,12 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from handlab.files.text_search import TextSearch
+from handlab.files.text_search import TextSearch, places_of
 from handlab.formats.format import Format
 from handlab.formats.registry import formats
 
@@ -92,20 +91,28 @@ def _matches(text: str) -> Iterator[tuple[Format | None, re.Match[str]]]:
 
     Searching all the text for every `start` instead makes an import about 15% slower.
     """
-    # Unlike `str.lower`, this leaves every character in its place.
-    lower = text.encode("ascii", "replace").lower()
-    places: dict[bytes, set[int]] = defaultdict(set)
-    for marker, at in _search().find_all(lower):
-        places[marker].update((at, lower.rfind(b"\n", max(at - _NAME, 0), at + 1) + 1))
+    places = _places(text)
     for format, markers in _markers().items():
         pattern = _start(format)
         if not markers:
             yield from ((format, match) for match in pattern.finditer(text, 1))
             continue
         # A file may have lost its header, and then its first line is all that there is to go by.
-        for place in {1}.union(*(places[marker] for marker in markers)):
+        for place in {1}.union(*(places.get(marker, ()) for marker in markers)):
             if match := pattern.match(text, place, place + REACH):
                 yield format, match
+
+
+def _places(text: str) -> dict[bytes, list[int]]:
+    """By marker: where it stands, and where its line begins if that is near."""
+    # Unlike `str.lower`, this leaves every character in its place.
+    lower = text.encode("ascii", "replace").lower()
+    line_ends = places_of(ord("\n"), lower)
+    places = {}
+    for marker, at in _search().find_all(lower).items():
+        before = line_ends[line_ends.searchsorted(at, "right") - 1]
+        places[marker] = at.tolist() + (before[at - before <= _NAME] + 1).tolist()
+    return places
 
 
 @cache

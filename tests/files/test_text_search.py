@@ -12,4 +12,5 @@ def test_it_finds_what_trying_every_place_does(monkeypatch, length):
     sought = [b"a", b"bab", b"abab", b"ababb", b"bbbbb"]
     text = (b"abab" + bytes(random.Random(0).choices(b"ab", k=length)))[:length]
     every = [(each, at) for each in sought for at in range(length) if text.startswith(each, at)]
-    assert sorted(TextSearch(sought).find_all(text)) == sorted(every)
+    found = TextSearch(sought).find_all(text)
+    assert sorted((each, at) for each, places in found.items() for at in places) == sorted(every)
