@@ -44,7 +44,8 @@ class Ledger:
                 self._check_reading(outcome, results, awards, extra)
                 return
             except Fault as fault:
-                first = first or fault
+                # Its traceback would keep every hand of the batch alive for the garbage collector.
+                first = first or Fault(fault.verdict, fault.message, fault.line)
         assert first
         raise first
 
