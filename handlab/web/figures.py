@@ -64,7 +64,7 @@ def _grids(visit: Visit, frame: pd.DataFrame) -> Iterator[Markup]:
     for title, rows in tables.sections(records(frame)):
         hands = {row["cards"]: row for row in rows}
         links = {
-            name: visit.choice.narrowed(tables.group_filters(row, ["cards"]) or {}).address(
+            name: visit.choice.narrowed(stats.row_filters(frame, ["cards"], row) or {}).address(
                 "/hands"
             )
             for name, row in hands.items()

@@ -4,6 +4,7 @@ import pytest
 
 import handlab
 from handlab.analysis.stats.catalog import STATS
+from handlab.display.layouts.stats import stats as stats_layout
 from tests.analysis.hands import lab_of
 from tests.rooms.profiles.ggpoker import PROFILE
 
@@ -36,6 +37,16 @@ def chances(lab):
     """The percentage of each stat that has a chance."""
     row = lab.stats().iloc[0]
     return {id: row[id] for id in STATS if row[f"{id}_n"]}
+
+
+def test_a_row_of_starting_hands_leads_to_no_omaha_hand(typed):
+    typed(QUARTERED)
+    lab = typed(NO_STACKS.replace("Cy raises", "Cy has Ad Qs; Cy raises"))
+    frame = lab.stats("vpip", by="cards", intervals=True, totals=True)
+    (table,) = stats_layout(frame, ["cards"], named=True)
+    row = next(row for row in table.rows if row.cells[0].text == "AQo")
+    assert len(lab.where(cards="AQo").hands) == 2
+    assert lab.where(**row.filters).hands.game.tolist() == ["holdem"]
 
 
 def test_in_stud_the_first_round_stands_for_preflop(typed, cli):

@@ -1,6 +1,7 @@
 """Stats and win rates, from `Lab.stats(intervals=True, totals=True)`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
 import pandas as pd
@@ -15,6 +16,8 @@ from handlab.display.tables.model import Narrowing
 from handlab.display.tables.sectioning import narrowing
 from handlab.games.catalog import GAMES
 from handlab.text.counts import count
+
+_Filters = Callable[[Record], Narrowing | None]
 
 
 def _by_showdown(heading: str, name: str, showdown: bool) -> Column:
@@ -45,16 +48,31 @@ def stats(
         totals = [row for row in frame.attrs["totals"] if all(row[n] == rows[0][n] for n in split)]
         played = {GAMES[game] for row in totals for game in row["games"]}
         shown = [stat for stat in counted if named or any(map(stat.applies, played))]
+        filters = partial(row_filters, frame, keys)
         total = totals[0] if len(rows) > 1 and len(totals) == 1 else None
         if not keys:
             found = [_results(rows[0]), *_down_the_page(rows[0], shown, every)]
         elif named:
-            found = [_in_full(rows, total, keys, stat) for stat in shown]
+            found = [_in_full(rows, total, keys, stat, filters) for stat in shown]
         else:
             rates = [tables.stat_column(stat, short=True) for stat in shown]
-            found = [_by_group(rows, total, keys, each) for each in (_MONEY, rates) if each]
+            found = [
+                _by_group(rows, total, keys, each, filters) for each in (_MONEY, rates) if each
+            ]
         found[0].title = title
         yield from found
+
+
+def row_filters(frame: pd.DataFrame, keys: Sequence[str], row: Record) -> Narrowing | None:
+    """The filters that choose just the hands of a row."""
+    found = tables.group_filters(row, keys)
+    if found and "cards" in keys:
+        # As a filter, "AKs" would also find Omaha hands, which the row does not count.
+        played = {game for total in frame.attrs["totals"] for game in total["games"]}
+        of_two_cards = sorted(game for game in played if GAMES[game].hole_cards == 2)
+        if len(of_two_cards) < len(played):
+            return {"game": ",".join(of_two_cards), **found}
+    return found
 
 
 def _results(row: Record) -> Table:
@@ -88,17 +106,20 @@ def _down_the_page(row: Record, shown: Sequence[Stat], by_street: bool) -> Itera
         yield Table([*headings, *tables.headings("Id")], list(map(line, members)))
 
 
-def _in_full(rows: list[Record], total: Record | None, keys: list[str], stat: Stat) -> Table:
+def _in_full(
+    rows: list[Record], total: Record | None, keys: list[str], stat: Stat, filters: _Filters
+) -> Table:
     had_chances = [row for row in rows if row[f"{stat.id}_n"] or row[f"{stat.id}_hits"]]
-    return _by_group(had_chances or rows, total, keys, [_MONEY[0], *_details(stat)])
+    return _by_group(had_chances or rows, total, keys, [_MONEY[0], *_details(stat)], filters)
 
 
 def _by_group(
-    rows: list[Record], total: Record | None, keys: list[str], figures: Sequence[Column]
+    rows: list[Record],
+    total: Record | None,
+    keys: list[str],
+    figures: Sequence[Column],
+    filters: _Filters,
 ) -> Table:
-    def filters(row: Record) -> Narrowing | None:
-        return tables.group_filters(row, keys)
-
     names = [tables.text(group_title(name), name) for name in keys]
     table = tables.table_of([*names, *figures], rows, keys=len(keys), filters=filters)
     if total:
