@@ -2,6 +2,7 @@ import csv
 import json
 import random
 from collections import Counter
+from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 
 import pytest
@@ -72,6 +73,13 @@ def test_by_night_with_a_running_total(season):
 def test_one_night_is_chosen_by_date_or_name(season, night):
     paid = season.where(night=night).ledger(settle=True)
     assert paid[["from", "to", "amount"]].to_numpy().tolist() == [["Ann", "Bo", 25], ["Di", "Bo", 25]]  # fmt: skip
+
+
+def test_yesterday_is_a_night(tmp_path):
+    yesterday = str(datetime.now(UTC).date() - timedelta(days=1))
+    first_night().save(tmp_path)
+    Night(yesterday, Ann=100, Bo=100).pot("Bo", Ann=25).save(tmp_path)
+    assert nets(load(tmp_path).where(night="yesterday").ledger()) == {"Bo": 25, "Ann": -25}
 
 
 def test_a_name_that_matches_nothing_gets_the_choices(season):

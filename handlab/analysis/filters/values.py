@@ -206,9 +206,14 @@ def period(what: str, value: object, zone: tzinfo = UTC) -> tuple[datetime, date
     return start, end
 
 
+def as_date(text: str, zone: tzinfo) -> str:
+    """The date that "today" or "yesterday" stands for, and any other text as it is."""
+    days_ago = {"today": 0, "yesterday": 1}.get(text.lower())
+    return text if days_ago is None else str(datetime.now(zone).date() - timedelta(days=days_ago))
+
+
 def _period(text: str, zone: tzinfo) -> tuple[datetime, datetime]:
-    if (days_ago := {"today": 0, "yesterday": 1}.get(text.lower())) is not None:
-        text = str(datetime.now(zone).date() - timedelta(days=days_ago))
+    text = as_date(text, zone)
     if not (match := re.fullmatch(r"(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?", text)):
         moment = datetime.fromisoformat(text)
         moment = moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 import pyarrow.compute as pc
 
-from handlab.analysis.filters.values import unknown
+from handlab.analysis.filters.values import as_date, unknown
 from handlab.analysis.query import frames
 from handlab.analysis.query.frames import Column
 from handlab.analysis.query.scan import Rows
@@ -106,7 +106,7 @@ def games_called(scope: "Scope", text: str) -> list[str]:
     if text.lower() == "last" and names:
         dated = games.dropna(subset="time")["home_game"].tolist()
         return (dated or names)[-1:]
-    if that_day := games["home_game"][games["night"] == text].tolist():
+    if that_day := games["home_game"][games["night"] == as_date(text, scope.zone)].tolist():
         return that_day
     begun = [name for name in names if len(text) >= _SHORTEST_PREFIX and name.startswith(text)]
     if len(begun) == 1:
