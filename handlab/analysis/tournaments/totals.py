@@ -59,11 +59,8 @@ def filters_of(row: Record, names: Sequence[str]) -> dict[str, object] | None:
     """The arguments of `where` that choose the tournaments of a row of totals, if any can."""
     if "place" in names:
         return None
-    values = {_OF_HANDS.get(name, name): row[name] for name in names if name != "year"}
-    found = group_filters({"owner": row["owner"], **values}, values)
-    if found is not None and "year" in names:
-        return row["year"] and {"date": row["year"]} | found
-    return found
+    values = {_OF_HANDS.get(name, name): row[name] for name in names}
+    return group_filters({"owner": row["owner"], **values}, values)
 
 
 def totals(table: pd.DataFrame, scope: Scope, by: By = None) -> pd.DataFrame:
@@ -105,8 +102,6 @@ def totals(table: pd.DataFrame, scope: Scope, by: By = None) -> pd.DataFrame:
 
 
 def _values(rows: TournamentRows, name: str) -> Column:
-    if name == "year":
-        return plain(rows.label(lambda day: day and day[:4], "date"))
     return plain(rows[groups.source(_OF_HANDS.get(name, name))])
 
 
