@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from handlab.analysis.query.scan import Rows
     from handlab.analysis.spots.made_hands import Numbers
 
+# Omaha players write "AAxx" for aces with any other cards.
+_ANY_OTHERS = re.compile(r"(?i)(?<=\w\w)[x*]{2,4}(?![\w*])")
 POSITION_NAMES = {
     "button": "BTN",
     "BU": "BTN",
@@ -39,7 +41,7 @@ def stack_band(seats: Rows) -> Column:
 
 
 def _cards(asked: Asked) -> Test:
-    wanted = ranges.parse_range(",".join(map(str, listed(asked.value))))
+    wanted = ranges.parse_range(_ANY_OTHERS.sub("", ",".join(map(str, listed(asked.value)))))
 
     def holds(text: str | None) -> bool:
         known = [card for card in (text or "").split() if card != UNKNOWN]
@@ -152,7 +154,7 @@ define(
     Filter(
         "cards",
         Section.SEAT,
-        "Hole cards: `QQ+,AKs`. In Omaha or stud, any two of them.",
+        "Hole cards: `QQ+,AKs`. In Omaha or stud, any two of them: `AAxx` is `AA`.",
         Takes(_cards, "RANGE"),
         rows="seats",
         group=Group("hand_class", "The 169 two-card starting hands.", ranges.CLASSES),
