@@ -75,6 +75,7 @@ CHOICES = [
     ("effective_stack", (15, 40), "3"),
     ("cards", "KK+,AKs", "137"),
     ("cards", "9h8h", "4"),
+    ("cards", "AAxx,77**", "27"),
     ("flop", "paired ace high", "4"),
     ("flop", "monotone,paired", "45"),
     ("flop", ["two-tone", "unpaired"], "237"),
@@ -252,6 +253,17 @@ def test_an_empty_result_names_the_filter_that_emptied_it(lab):
     table = lab.where(position="BTN", currency="EUR", cards="AA").stats("vpip")
     assert table.empty
     assert "left after currency='EUR'; there were 2 before it. Those have: USD." in repr(table)
+
+
+def test_a_students_hands_do_not_pass_for_your_own(tmp_path):
+    lab_of(tmp_path, hand("BTN r5", "BTN"))
+    lab = lab_of(tmp_path, hand("BTN r5", "BTN", symbol="€"), owner="ben")
+    said = "All of these hands are from ben's files."
+    euros = lab.where(currency="EUR")
+    assert said in euros.stats("vpip").attrs["notes"]
+    assert said in euros.spots().attrs["notes"]
+    for plain in (lab, lab.where(currency="USD"), euros.where(owner="ben")):
+        assert "'s files" not in " ".join(plain.stats("vpip").attrs["notes"])
 
 
 def test_a_decimal_comma_in_stakes(tmp_path):

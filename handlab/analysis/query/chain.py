@@ -152,11 +152,18 @@ class Query:
         """Free after any other walk."""
         coverage = self._counted()
         subject = self.scope().subject
-        remarks = [subject.remark] if subject.remark else []
+        remarks = self.lone_owner() + ([subject.remark] if subject.remark else [])
         if subject == POOL:
             remarks.append("For the pool, each opponent's part in a hand counts as one hand.")
         emptied_by = None if coverage.hands else self._why_empty()
         return replace(coverage, emptied_by=emptied_by, remarks=[*remarks, *self.cautions()])
+
+    def lone_owner(self) -> list[str]:
+        """A table names its owners only if it has several, and a student's could pass for yours."""
+        owners = self._counted().owners
+        if len(owners) != 1 or "me" in owners or "owner" in dict(self.steps):
+            return []
+        return [f"All of these hands are from {min(owners)}'s files."]
 
     def cautions(self) -> list[str]:
         """What the filters count, where that is easy to mistake for something else."""

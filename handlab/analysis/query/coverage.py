@@ -14,6 +14,8 @@ NO_HERO = "with no hero"
 class Coverage:
     # Hands that count.
     hands: int = 0
+    # Whose files they are from. Empty in a store of one owner.
+    owners: set[str] = field(default_factory=set)
     # By verdict, or `NO_HERO`. Filters on a seat cannot be tried on these, so they stay in.
     left_out: Counter[str] = field(default_factory=Counter)
     # The subject's all-in showdowns: "priced", or each reason why not.
@@ -36,7 +38,10 @@ class Coverage:
 
     def add(self, hands: Rows, seats: Rows) -> None:
         hands.load(("verdict", "all_in_pricing"))
-        self.hands += int(hands.having(seats).sum())
+        has_subject = hands.having(seats)
+        self.hands += int(has_subject.sum())
+        if len(hands.scope.snapshot.owners) > 1:
+            self.owners.update(_counts(hands["owner"][has_subject]))
         counts = counted(hands)
         if not counts.all():
             self.left_out += _counts(hands["verdict"][~counts])
@@ -49,6 +54,7 @@ class Coverage:
         self.no_ev += int((no_ev & ~no_net).sum())
 
     def merge(self, other: "Coverage") -> None:
+        self.owners |= other.owners
         for name in ("hands", "left_out", "pricing", "no_net", "no_bb", "no_ev"):
             setattr(self, name, getattr(self, name) + getattr(other, name))
 

@@ -179,9 +179,10 @@ def decision_groups(by: str | Collection[str] | None) -> list[str]:
 
 
 def left_out(query: Query) -> list[str]:
-    """A sentence on the hands that do not count, if there are any."""
+    """Sentences on the hands that do not count, and on an owner whose hands alone do."""
     hands = query.coverage().left_out
-    return [f"Left out: {count(hands.total(), 'hand')} ({listing(hands)})."] if hands else []
+    notes = [f"Left out: {count(hands.total(), 'hand')} ({listing(hands)})."] if hands else []
+    return notes + query.lone_owner()
 
 
 def seen_note(sums: pd.DataFrame) -> str:
