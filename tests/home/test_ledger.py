@@ -253,6 +253,20 @@ def test_an_online_room_has_a_game_a_day_and_a_limit(tmp_path, monkeypatch):
         lab.ledger()
 
 
+def test_the_chips_of_a_tournament_without_an_id_are_not_owed(tmp_path):
+    hand = (
+        "variant = 'NT'\nantes = [0, 0, 0]\nblinds_or_straddles = [{0}, {1}, 0]\nmin_bet = {1}\n"
+        "starting_stacks = [900, 900, 900]\nplayers = ['Ann', 'Bo', 'Cy']\nevent = '{2}'\n"
+        "actions = ['d dh p1 2c7d', 'd dh p2 AsAh', 'd dh p3 3c8d', 'p3 f', 'p1 f']\n"
+        "year = 2026\nmonth = 3\nday = 1\n"
+    )
+    (tmp_path / "event.phh").write_text(hand.format(50, 100, "Spring tournament"))
+    (tmp_path / "side.phh").write_text(hand.format(1, 2, "Side game"))
+    table = load(tmp_path).ledger()
+    assert nets(table) == {"Ann": -1, "Bo": 1, "Cy": 0}
+    assert "1 tournament hand, whose chips are not money" in notes(table)
+
+
 @pytest.mark.slow
 def test_two_friends_copies_of_a_hand_count_once(tmp_path):
     (tmp_path / "log.csv").write_text(log([showdown(1)]), encoding="utf-8")

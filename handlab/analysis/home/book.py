@@ -24,7 +24,7 @@ ANONYMOUS = "(anonymous seats)"
 # A book holds every seat in memory, which a whole online career would fill.
 _MOST_ONLINE_HANDS = 100_000
 _OF_A_SEAT = (
-    *("hand_key", "hand_id", "owner", "site", "time", "line", "date", "tournament_id"),
+    *("hand_key", "hand_id", "owner", "site", "time", "line", "date", "kind", "tournament_id"),
     *("file", "stakes", "bb", "account", "person_key", "person", "is_hero"),
 )
 
@@ -58,7 +58,7 @@ class HomeGame:
 
     @property
     def is_tournament(self) -> bool:
-        return bool(self.seats["tournament_id"].notna().any())
+        return bool((self.seats["kind"] == "tournament").any())
 
     @cached_property
     def rate(self) -> Rate | None:
@@ -207,8 +207,9 @@ def _seats(scope: Scope, chosen: pd.DataFrame, at_home: bool) -> pd.DataFrame:
         of_hand = games.assign(order=range(len(games))).loc[seats["hand_key"]]
         seats[["game", "night", "order"]] = of_hand[["home_game", "night", "order"]].to_numpy()
         return seats.sort_values("order", kind="stable")
-    game = seats["tournament_id"].fillna(seats["date"]).fillna("undated")
-    seats = seats.assign(game=game, night=seats["date"])
+    day = seats["date"].fillna("undated")
+    day = day.mask(seats["kind"] == "tournament", day + " tournaments")
+    seats = seats.assign(game=seats["tournament_id"].fillna(day), night=seats["date"])
     return seats.sort_values(["time", "line"], kind="stable")
 
 

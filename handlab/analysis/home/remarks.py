@@ -87,6 +87,10 @@ def _people(book: Book) -> Iterator[str]:
 
 def _tournaments(book: Book) -> Iterator[str]:
     unpriced = [game for game in book.games if not game.results]
+    if unpriced and not book.at_home:
+        hands = sum(game.chosen["hand_key"].nunique() for game in unpriced)
+        yield f"Left out: {count(hands, 'tournament hand')}, whose chips are not money."
+        return
     if finished := sum(game.standings is not None for game in unpriced):
         yield (
             f"Left out: {count(finished, 'tournament')}, until {command('worth')} is given the"
