@@ -45,7 +45,7 @@ class Ledger:
                 return
             except Fault as fault:
                 # Its traceback would keep every hand of the batch alive for the garbage collector.
-                first = first or Fault(fault.verdict, fault.message, fault.line)
+                first = first or fault.with_traceback(None)
         assert first
         raise first
 
