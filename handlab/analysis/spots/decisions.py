@@ -178,7 +178,7 @@ def decision_groups(by: str | Collection[str] | None) -> list[str]:
     return [*names, "site"] if "player" in names and not {"site", "room"} & {*names} else names
 
 
-def left_out(query: Query) -> list[str]:
+def coverage_notes(query: Query) -> list[str]:
     """Sentences on the hands that do not count, and on an owner whose hands alone do."""
     hands = query.coverage().left_out
     notes = [f"Left out: {count(hands.total(), 'hand')} ({listing(hands)})."] if hands else []

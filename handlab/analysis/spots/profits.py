@@ -200,7 +200,7 @@ def _notes(
     if tally.first_round is None:
         return [query.coverage().emptied_by or "The chosen hands have no decisions."]
     total, unpriced = sums["decisions"].sum(), int((sums["decisions"] - sums["priced"]).sum())
-    notes = [f"{count(total, 'decision')} counted.", *chosen.left_out(tally.walked)]
+    notes = [f"{count(total, 'decision')} counted.", *chosen.coverage_notes(tally.walked)]
     if "game" not in tally.groups.names:
         notes += tally.games.notes()
     if shown_only:

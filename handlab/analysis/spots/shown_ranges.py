@@ -112,4 +112,4 @@ def _notes(query: Query, sums: pd.DataFrame, classed: int, games: Collection[str
             f"{seen - classed:,} of those seen have no class: strength is for games with a flop,"
             " and before it for hands of two cards."
         )
-    return [*notes, *chosen.left_out(query)]
+    return [*notes, *chosen.coverage_notes(query)]
